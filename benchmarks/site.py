@@ -65,15 +65,6 @@ _RUN = """async (button) => {
     }
     return (1000 * (frames.length - 2)) / (frames.at(-1) - frames[1]);
 }"""
-_PASTE = """async (box, text) => {
-    const [card, start] = [box.closest("[data-explainer]"), performance.now()];
-    box.value = text;
-    box.dispatchEvent(new Event("input", { bubbles: true }));
-    while (card.dataset.state == "busy") await new Promise((on) => setTimeout(on, 5));
-    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    if (card.dataset.state != "live") throw new Error(card.innerText);
-    return (performance.now() - start) / 1000;
-}"""
 _WHEN_LIVE = """new MutationObserver(() => {
     const cards = [...document.querySelectorAll("[data-explainer]:not([data-deeper] *)")];
     if (cards.length && cards.every((card) => card.dataset.state == "live")) {
@@ -107,7 +98,6 @@ def run() -> Iterator[Result]:
                     "within 1.25×",
                     ours <= 1.25 * theirs,
                 )
-            yield _history(browser, f"{site}/notebooks/rigged.html")
 
 
 def _cold(browser: Browser, address: str) -> float:
@@ -156,22 +146,6 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
                     "20",
                     rate >= 20,
                 )
-
-
-def _history(browser: Browser, address: str) -> Result:
-    rng = Random(1)
-    rows = [
-        f"{n}\t12:{n % 60:02}\t{max(1, 0.97 / (1 - rng.random())):.2f}x" for n in range(1, 10_001)
-    ]
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(address)
-        settle(page)
-        box = page.locator("[data-explainer=history] textarea[name]")
-        box.scroll_into_view_if_needed()
-        few, many = (box.evaluate(_PASTE, "\n".join(rows[:count])) for count in (100, 10_000))
-    title = "rigged: 10,000 pasted results, with round numbers and times"
-    return Result(title, f"{many:.2f} s", f"{few:.2f} s for 100", "under 1 s", many < 1)
 
 
 def _stock_redraw() -> float:

@@ -33,7 +33,8 @@ LANGUAGES = {
     "en": Language(
         "English",
         3,
-        {"thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9},
+        {"thousand": 1e3, "lakh": 1e5, "million": 1e6, "crore": 1e7, "billion": 1e9}
+        | {"lakhs": 1e5, "crores": 1e7},
         ["about"],
         [],
         {

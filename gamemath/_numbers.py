@@ -8,7 +8,7 @@ import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 
-from gamemath._languages import LANGUAGES
+from gamemath._languages import LANGUAGES, SCALES
 
 # What web pages and chats leave in copied text, and no screen shows: Unicode's control and
 # "default ignorable" characters, the blank Braille cell and the stand-in for a picture.
@@ -19,25 +19,37 @@ UNSEEN = (
 )
 _ALIKE = {"x": "×✕✖⨯х", ".": "٫", "'": "’٬", ",": "،", "-": "−–", "/": "⁄", '"': "“”"}
 _PLAIN = {other: sign for sign, others in _ALIKE.items() for other in others}
+MONEY = r"[₹$€£]|rs\.?|inr|रु\.?"
+_SCALES = {word: int(scale) for word, scale in SCALES.items()}
 
 
 def _numeral(point: str, comma: str) -> str:
-    """Units, decimals, a power of ten, and %. Digits are grouped as in 5,000, 1,56,250 or 5 000."""
+    """Units, decimals, a power of ten, and % or a word such as lakh. It may be a sum of money.
+
+    Digits are grouped as in 5,000, 1,56,250 or 5 000.
+    """
     units = rf"\d*|[1-9]\d{{0,2}}(?:[{comma} ']\d{{2,3}})*[{comma} ']\d{{3}}"
     # The power is kept short because Fraction("1e999999999") would work for minutes.
     power = r"(?:e|(?:^| ?[x*] ?)10 ?(?:\^|\*\*) ?)\(?([+-]?\d{1,3})\)?"
-    return rf"^({units})(?:[{point}](\d*))?(?:{power})? ?(%?)$"
+    scale = "|".join(["%", *_SCALES])
+    return rf"^(?:{MONEY})? ?({units})(?:[{point}](\d*))?(?:{power})? ?({scale}|)(?: ?/-)?$"
 
 
 _NUMERALS = {".": _numeral(".", ","), ",": _numeral(",", ".")}
 _ABOUT = "|".join(word for each in LANGUAGES.values() for word in each.about)
-_AMONG = "|".join(word for each in LANGUAGES.values() for word in each.among)
+AMONG = "|".join(word for each in LANGUAGES.values() for word in each.among)
 # After any working such as "m =": a sign, a numeral, and its divisor, after it or before.
 _FORM = (
-    rf"^(?:.*[=≈])? ?(?:{_ABOUT}|~|±|\+/?-|x)? ?(?:(.+?) ?(?:{_AMONG}) ?)?([+-]?) ?(.+?)"
-    r"(?: ?(?:/|in|out of) ?(.+))?$"
+    rf"^(?:.*[=≈])? ?(?:{_ABOUT}|~|±|\+/?-|x)? ?(?:(.+?) ?(?:{AMONG}) ?)?([+-]?) ?(.+?)"
+    r"(?: ?(?:/(?!-$)|in|out of) ?(.+))?$"
 )
-GRAMMAR = {"unseen": UNSEEN, "alike": _PLAIN, "numeral": _NUMERALS["."], "form": _FORM}
+GRAMMAR = {
+    "unseen": UNSEEN,
+    "alike": _PLAIN,
+    "numeral": _NUMERALS["."],
+    "form": _FORM,
+    "scales": _SCALES,
+}
 
 
 def seen(text: str) -> str:
@@ -73,8 +85,18 @@ def readings(text: str) -> dict[str, Fraction]:
         if match and (match[1] or match[2] or text.startswith("10")):
             units = re.sub(r"\D", "", match[1]) or ("0" if match[2] else "1")
             value = Fraction(f"{units}.{match[2] or 0}e{match[3] or 0}")
-            found[mark] = value / 100 if match[4] else value
+            found[mark] = value / 100 if match[4] == "%" else value * _SCALES.get(match[4], 1)
     return found
+
+
+def value_of(numeral: str, mark: str) -> Fraction:
+    """A numeral's value under a decimal mark or, if it plainly has the other, under that.
+
+    >>> [int(value_of(text, ".")) for text in ("Rs.200/-", "2.5 lakh", "1,5 crore")]
+    [200, 250000, 15000000]
+    """
+    found = readings(numeral)
+    return found[mark] if mark in found else next(iter(found.values()))
 
 
 def read(text: str, mark: str = ".") -> Fraction | None:

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamemath import InputError
-from gamemath.files import GameWarning, load_game, parse_game, read_game, read_game_text
+from gamemath.files import GameWarning, Slip, load_game, parse_game, read_game, read_game_text
 from gamemath.slot import rtp
 
 TEXT = """# It's a "test"
@@ -74,8 +74,7 @@ def test_names_in_any_script_and_encoding(tmp_path, name, encoding):
     (tmp_path / "g.toml").write_bytes(TEXT.replace("bell", name).encode(encoding))
     found = read_game(tmp_path / "g.toml")
     assert rtp(found.game) == rtp(GAME) and found.blanks == ("gap",)
-    # A few letters of an old encoding may be guessed wrongly, and the guess is then told.
-    assert list(found.game.pays) == [name, "plum"] or "not UTF-8" in found.warnings[0]
+    # A few letters of an old encoding may come out wrongly, but then they do so throughout.
     assert not (encoding.startswith("utf") and name not in found.game.pays)
 
 
@@ -93,11 +92,16 @@ def test_letter_case_matters_where_both_spellings_have_a_part():
 
 
 @pytest.mark.parametrize("slip", ["bel", "belll", "blel", "bwll", "b-ell", "bеll", "be11"])
-def test_a_misspelt_symbol_is_listed_and_warned_of(slip):
+def test_a_misspelt_symbol_is_refused_until_it_is_meant(slip):
     typed = TEXT.replace('[["bell"', f'[["{slip}"')
-    assert read_game_text(typed).blanks == (slip, "gap")
-    with pytest.warns(GameWarning, match=f"'{slip}' pays nothing, but looks like 'bell'"):
+    with pytest.raises(Slip, match=f"'{slip}' pays nothing, but looks like 'bell'") as raised:
         parse_game(typed)
+    assert read_game_text(raised.value.meant_in(typed)).blanks == (slip, "gap")
+
+
+def test_a_wild_under_another_name_is_refused():
+    with pytest.raises(Slip, match="on no reel: 'joker'"):
+        parse_game(TEXT.replace('symbol = "W"', 'symbol = "joker"'))
 
 
 def test_other_warnings():
@@ -107,7 +111,8 @@ def test_other_warnings():
         ("2 = 20", "3 = 20", "more reels than the game has, for 'bell'"),
         ("[0, 2]", "[1, 1]", "listed twice"),
     ]:
-        assert warning in read_game_text(TEXT.replace(old, new)).warnings[0]
+        with pytest.warns(GameWarning, match=warning):
+            parse_game(TEXT.replace(old, new))
 
 
 @pytest.mark.parametrize(
@@ -151,6 +156,7 @@ def test_a_misspelt_game_name():
 def test_a_game_well_above_real_ones_is_read():
     lines = [[n // 10**k % 10 for k in range(10)] for n in range(500)]
     rules = f"format = 1\nrows = 10\nbet = 1\nlines = {lines}\npays.s0.3 = 1\n"
+    rules += f"blanks = {[f's{n}' for n in range(1, 9)]}"
     table = "".join(",".join([f"s{stop % 9},2"] * 10) + "\n" for stop in range(2000))
     game = read_game_text(rules, table).game
     assert (game.columns, len(game.reels[9].weights), len(game.lines)) == (10, 2000, 500)
@@ -196,11 +202,9 @@ def test_any_value_under_any_key_gives_a_game_or_our_own_error(text, value):
         game_or_own_error(text[: match.end(1)] + value + text[match.end() :])
 
 
-def test_decimal_commas_are_reported_once_even_after_another_warning(tmp_path):
+def test_decimal_commas_are_reported_once(tmp_path):
     text = TEXT.replace(".5", ",5").replace("Test", "Glück")
     (tmp_path / "game.toml").write_bytes(text.encode("cp1252"))
     found = read_game(tmp_path / "game.toml")
     assert found.game == GAME
-    guess, commas = found.warnings
-    assert guess.startswith("The game file is not UTF-8, and is read as ")
-    assert commas == "Decimal commas are read as points: 0,5 is the first."
+    assert found.warnings == ("Decimal commas are read as points: 0,5 is the first.",)

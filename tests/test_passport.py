@@ -284,3 +284,18 @@ def test_the_manuals_examples_print_what_it_shows(tmp_path, monkeypatch, capsys)
         assert main(shlex.split(typed)) == 0
         pattern = "(?:.*\n)*".join(map(re.escape, shown.split("...\n")))
         assert re.fullmatch(pattern, capsys.readouterr().out), typed
+
+
+def test_saving_replaces_only_a_passport_or_its_page(tmp_path, capsys):
+    for name, other in [
+        ("p.json", '{"format": 1, "marks": [7]}'),
+        ("p.html", "<h1>Passport: I</h1>"),
+    ]:
+        path = tmp_path / name
+        path.write_text(other)
+        assert main(["passport", "crash", "--save", str(path)]) == 2
+        assert "is not a passport" in capsys.readouterr().err and path.read_text() == other
+        path.unlink()
+        for target in ("2", "3"):
+            assert main(["passport", "crash", "--target", target, "--save", str(path)]) == 0
+        assert "Crash at 3" in path.read_text("utf-8")

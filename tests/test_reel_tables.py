@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from gamemath import InputError
+from gamemath.cli import main
 from gamemath.files import load_game, read_game, read_game_text
 from gamemath.passport import version
 from gamemath.slot import rtp
@@ -68,7 +69,7 @@ HABITS = {
     "CR": lambda t: t.replace("\n", "\r"),
     "title": lambda t: "My reels, second try\n\n" + t,
     "title that is a symbol": lambda t: "Cherry,,\n" + t,
-    "empty rows": lambda t: t.replace("\n", "\n,,\n\n"),
+    "empty rows round it": lambda t: f",,\n\n{t},,\n",
     "empty columns": lambda t: "".join(f",{line},,\n" for line in t.splitlines()),
     "spaces": lambda t: t.replace(",", " ,\xa0 ").replace("red 7", "red  7\u200b"),
     "case": lambda t: t.replace("cherry", "CHERRY").replace("red", "Red"),
@@ -101,7 +102,7 @@ WEIGHTED_TABLES = [
     "Symbol 1,Weight 1,Symbol 2,Weight 2,Symbol 3,Weight 3\n" + WEIGHTED,
     "Reel 1,Weight,Reel 2,Weight,Reel 3,Weight\n" + WEIGHTED + "Total,10,,13,,10\n",
     f"रील 1,,रील 2,,रील 3,\n{'प्रतीक,गिनती करना,' * 3}\n{WEIGHTED}कुल,10,कुल,13,कुल,10\n",
-    "Merkki,Paino,Merkki,Paino,Merkki,Paino\n" + WEIGHTED + ",10,,13,,10\n",
+    "Merkki,Weight,Merkki,Weight,Merkki,Weight\n" + WEIGHTED + ",10,,13,,10\n",
     "0,1,2,3,4,5\n" + WEIGHTED,
     "#,R1,W1,R2,W2,R3,W3\n" + numbered(WEIGHTED) + "Grand total,,10,,13,,10\n",
     numbered(WEIGHTED) + "Kopā,,10,,13,,10\n",
@@ -123,16 +124,27 @@ def test_every_layout_reads_alike_however_it_is_saved(habit):
     ("name", "encoding"),
     [
         *(("चेरी", e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
-        *(("crème", e) for e in ("cp1252", "mac_roman", "cp850")),
-        ("金魚", "cp932"),
-        ("вишня", "cp1251"),
-        ("třešeň", "cp1250"),
+        *((name, "utf-8") for name in ("crème", "金魚", "🍒", "♠♥", "ß")),
     ],
 )
 def test_encodings(tmp_path, name, encoding):
     data = (HEADER + PLAIN).replace("cherry", name).encode(encoding)
     strips, _ = from_file(tmp_path, data, rules=RULES.replace("cherry", f'"{name}"'))
     assert strips[0] == ("gap", name, "red 7", "gap")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("crème", "cp1252"), ("crème", "mac_roman"), ("金魚", "cp932"), ("вишня", "cp1251")],
+)
+def test_an_old_encoding_is_read_rightly_or_refused(tmp_path, name, encoding):
+    data = (HEADER + PLAIN).replace("cherry", name).encode(encoding)
+    try:
+        strips, _ = from_file(tmp_path, data, rules=RULES.replace("cherry", f'"{name}"'))
+    except InputError as error:
+        assert "UTF-8" in str(error)
+    else:
+        assert strips[0] == ("gap", name, "red 7", "gap")
 
 
 @pytest.mark.parametrize(
@@ -163,17 +175,17 @@ def test_decimal_commas_and_thousands(typed, weights):
         (numbered(PLAIN) + "Total,4,5,5", "Row 6 gives '5' as the Total of reel 3"),
         (
             "cherry,1,red 7,2,cherry,3\ngap,2,gap,1,gap,1\n" + "Kopā,3,Kopā,3,Kopā,4",
-            "Row 3, 'Kopā', weighs",
+            "Row 3, 'Kopā', has none",
         ),
-        (WEIGHTED + "Kopā,10,Kopā,13,Kopā,10", "Row 5 has no symbol for reel 1"),
+        (WEIGHTED + "Kopā,10,Kopā,13,Kopā,10", "Row 6, 'Kopā', has none"),
         (WEIGHTED + "Total,10,Total,13,Total,10\n" + WEIGHTED, "Row .* reel 1"),
-        ("Ena,Dio,Tria\n" + PLAIN, "Row 1, which starts 'Ena', could be a header or a stop"),
+        ("Ena,Dio,Tria\n" + PLAIN, "Row 1, 'Ena', .*Add a header"),
         ("Reel 1,Reel 2,Reel 2\n" + PLAIN, "Row 1 numbers the reels 1, 2, 2"),
         (HEADER + PLAIN + HEADER + PLAIN, "Row 7 is a second header"),
         (PLAIN.replace("red 7,gap,cherry", "red 7,,cherry"), "Row 3 has no symbol for reel 2"),
         (HEADER + "cherry,,gap\n" + PLAIN, "Row 2 has no symbol for reel 2"),
         (PLAIN.replace(",cherry,\n", "-,cherry,-\n"), "Reel 1 ends in '-' in row 5"),
-        (PLAIN + "\nfinis,,", "Row 7, 'finis', could be a stop or a note"),
+        (PLAIN + "\nfinis,,", "Row 6 is empty"),
         (PLAIN.replace("gap,cherry,red", "????,cherry,red"), "Row 4 of reel 1 .* lost in saving"),
         (PLAIN.replace("gap,cherry,red", "#REF!,cherry,red"), "Row 4 of reel 1 .* error"),
         (numbered(PLAIN).replace("3,red 7,gap,cherry\n", ""), "Row 3 is numbered '4'"),
@@ -206,22 +218,24 @@ def test_the_header_says_which_reel_is_which():
         assert reels(shuffled(table, order)) == (STRIPS, WEIGHTS)
 
 
-def test_blanks_named_like_a_header_are_still_a_stop():
-    for row in ("B1,B2,B3\n", "drum,wheel,drum\n"):
-        strips, _ = reels(
-            row + ",".join(row.strip().split(",")[::-1]).replace("wheel", "gap") + "\n" + PLAIN
-        )
-        assert [strip[0] for strip in strips] == row.strip().split(",")
-    found = read_game_text(RULES, HEADER + "Merkki,Merkki,Merkki\n" + PLAIN)
-    assert (
-        "Row 2, 'Merkki', has no symbol of the game's, but is read as a stop" in found.warnings[0]
-    )
+def test_a_file_can_say_that_it_means_a_doubt():
+    wild = RULES + '[wild]\nsymbol = "W"'
+    for rules, table, meant in [
+        (RULES, SHORT + "lemon,lemon,lemon", 'blanks = ["lemon"]'),
+        (RULES, SHORT.replace("gap", "chery", 1), 'blanks = ["chery"]'),
+        (RULES, SHORT + "cherry,x,x", 'blanks = ["x"]'),
+        (RULES, SHORT.replace("red 7", "seven"), 'unused = ["red 7"]'),
+        (wild, SHORT, 'unused = ["W"]'),
+    ]:
+        with pytest.raises(InputError, match=re.escape(meant)):
+            reels(table, rules)
+        assert sum(map(len, reels(table, f"{meant}\n{rules}")[0])) == table.count(",") * 3 // 2
 
 
-def test_a_reel_whose_only_paying_symbol_is_misspelt():
-    found = read_game_text(RULES, "cherry,cherry,chery\ngap,gap,gap\n")
-    assert found.blanks == ("gap", "chery")
-    assert "Reel 3 has no symbol" in found.warnings[0] and "like 'cherry'" in found.warnings[2]
+def test_the_summary_names_what_is_set_aside():
+    table = "My reels\nR1,R2,R3,Notes\n" + SHORT.replace("\n", ",a 7\n", 1) + "\nSource: my notes"
+    (summary,) = read_game_text(RULES, table).tables
+    assert summary.endswith("Set aside: 'My reels', 'R1 R2 R3 Notes', 'Source: my notes', 'a 7'.")
 
 
 def test_digit_symbols():
@@ -233,14 +247,14 @@ def test_digit_symbols():
     with pytest.raises(InputError, match=r"4 reels, or 2 reels with weights\. Add a header"):
         reels(both, WAYS)
     assert reels("R1,R2,R3,R4\n" + both, WAYS)[1] == [(1, 1)] * 4
-    for header in ("Symbol,Weight,Symbol,Weight\n", "Merkki,Paino,Merkki,Paino\n", "R1,,R2,\n"):
+    for header in ("Symbol,Weight,Symbol,Weight\n", "R1,,R2,\n"):
         assert reels(header + both, WAYS)[1] == [(1, 7), (2, 1)]
     assert reels("Weight,Symbol,Weight,Symbol\n" + both, WAYS)[1] == [(7, 2), (2, 1)]
     assert reels("7,1,2,20\n2,30,1,1\n", WAYS)[1] == [(1, 30), (20, 1)]
     with pytest.raises(InputError, match="6 reels, but the game has 3"):
         reels("R1,R2,R3,R4,R5,R6\n7,1,2,2,1,1\n2,7,1,1,7,7\n", DIGITS)
-    counting = read_game_text(DIGITS.replace("7", "3"), "1,2,3\n3,1,2\n")
-    assert "Row 1 counts up like a header" in counting.warnings[0]
+    with pytest.raises(InputError, match="Row 1 could be a header or a stop"):
+        read_game_text(DIGITS.replace("7", "3"), "1,2,3\n3,1,2\n")
 
 
 def test_hot_roll_from_a_table_laid_out_as_in_its_article(tmp_path):
@@ -324,9 +338,9 @@ def test_weights_stay_with_the_reels_that_they_were_written_for():
     weights = f"weights = {[list(reel) for reel in WEIGHTS]}\n"
     assert reels(PLAIN, f'reels = "r.csv"\n{weights}{RULES}')[1] == WEIGHTS
     listed = f"reels = {[list(strip) for strip in STRIPS]}\n{weights}{RULES}"
-    found = read_game_text(listed, PLAIN)
-    assert found.game.reels[0].weights == (1, 1, 1, 1)
-    assert "has no weights" in found.warnings[0]
+    assert reels(SHORT, listed)[1] == [(1, 1, 1)] * 3
+    with pytest.raises(InputError, match="has no weights, but the game file's would fit"):
+        reels(PLAIN, listed)
 
 
 STOPS = st.tuples(st.sampled_from(["cherry", "red 7", "blank"]), st.integers(1, 5000))
@@ -349,7 +363,13 @@ def test_any_reels_come_back_from_their_table(strips, options, habit):
     sums = [("Total", sum(w for _, w in strip)) if weighted else [len(strip)] for strip in strips]
     end = ["Total"] * stops + [cell for pair in sums for cell in pair]
     table = "".join(",".join(map(str, r)) + "\n" for r in [top] * header + rows + [end] * total)
-    assert reels(HABITS[habit](table), DIGITS if digits else RULES) == (
+    rules = 'blanks = ["0"]\nunused = ["2", "7"]\n' + DIGITS if digits else RULES
+    try:
+        read = reels(HABITS[habit](table), rules)
+    except InputError as error:
+        assert not header and "Head them Weight" in str(error)
+        return
+    assert read == (
         [tuple(symbol for symbol, _ in strip) for strip in strips],
         [tuple(weight if weighted else 1 for _, weight in strip) for strip in strips],
     )
@@ -393,19 +413,19 @@ def test_any_bytes_give_a_game_or_our_own_error(tmp_path_factory, start, rest):
 @pytest.mark.parametrize(
     ("table", "message"),
     [
-        (WEIGHTED + "\n,,Bet,20\n,,Lines,10\n", "Row 7.*stop or a note"),
-        ("cherry,1,red 7,2,gap,3\ngap,1,cherry,2,red 7,3\n\nRTP,0.95\n", "Row 4.*stop or a note"),
-        (HEADER + "cherry,gap,red 7\ngap,red 7,cherry\n\ncherry,1,1\ngap,1,1\n", "Row 5.*note"),
-        (HEADER + "---,---,---\n" + PLAIN, "Row 2, '---', could be"),
-        (HEADER + "2,2,2\ncherry,gap,red 7\ngap,red 7,cherry\n", "Row 2, '2', could be"),
+        (WEIGHTED + "\n,,Bet,20\n,,Lines,10\n", "Row 6 is empty"),
+        ("cherry,1,red 7,2,gap,3\ngap,1,cherry,2,red 7,3\n\nRTP,0.95\n", "Row 3 is empty"),
+        (HEADER + "cherry,gap,red 7\ngap,red 7,cherry\n\ncherry,1,1\ngap,1,1\n", "Row 4 is empty"),
+        (HEADER + "---,---,---\n" + PLAIN, "Row 2, '---', has none"),
+        (HEADER + "2,2,2\ncherry,gap,red 7\ngap,red 7,cherry\n", "Row 2, '2', has none"),
         (HEADER + "cherry,gap,red 7\ngap,red 7,cherry\ncherry,0,0\n", "Reel 2 ends in '0'"),
-        (HEADER + SHORT + "\nFG 1,FG 2,FG 3\n" + SHORT, "Row 6 is a second header"),
+        (HEADER + SHORT + "\nFG 1,FG 2,FG 3\n" + SHORT, "Row 5 is empty"),
         (HEADER + SHORT + "FG 1,FG 2,FG 3\n" + SHORT, "Row 5 is a second header"),
-        (HEADER + SHORT + "Length,3,3", "Row 5, 'Length', could be"),
+        (HEADER + SHORT + "Length,3,3", "Row 5, 'Length', has none"),
         (HEADER + SHORT + "cherry,-1,-1", "Reel 2 ends in '-1' in row 5"),
         (
             "Reel,ID," * 3 + "\n" + "cherry,1,gap,2,gap,2\ngap,2,cherry,1,cherry,1\n" * 2,
-            "'ID' look like",
+            "'ID' over numbers",
         ),
         ("Symbol,Reel 1,Reel 2,Reel 3\ncherry,1,2,3\nred 7,2,2,2", "counts each symbol"),
         (
@@ -416,7 +436,7 @@ def test_any_bytes_give_a_game_or_our_own_error(tmp_path_factory, start, rest):
             "cherry,500,cherry,1.000,cherry,1.500\ngap,2.500,gap,1.500,gap,2.000",
             "could be thousands",
         ),
-        (WEIGHTED.replace(",,cherry,6,,\n", "") + ",4,,4,,4", "Row 5 gives '4'.*write blank"),
+        (WEIGHTED.replace(",,cherry,6,,\n", "") + ",4,,4,,4", "Row 5 gives '4' as the Total"),
     ],
 )
 def test_what_only_looks_like_stops_or_weights_is_refused(table, message):
@@ -425,28 +445,32 @@ def test_what_only_looks_like_stops_or_weights_is_refused(table, message):
 
 
 @pytest.mark.parametrize(
-    ("table", "warning"),
+    ("table", "message"),
     [
-        (
-            "Reel,Cumulative weight," * 3 + "\n" + WEIGHTED,
-            "under 'Cumulative weight' are taken for",
-        ),
-        ("Reel,1 in," * 3 + "\n" + WEIGHTED, "From row 2, the numbers under '1 in'"),
+        ("Reel,Cumulative weight," * 3 + "\n" + WEIGHTED, "'Cumulative weight' over numbers"),
+        ("Reel,1 in," * 3 + "\n" + WEIGHTED + "Total,10,,13,,10", "Row 1 has the heading '1 in'"),
         ("".join(f"{s},{n}," * 3 + "\n" for n, s in enumerate(STRIPS[0], 1)), "no heading"),
-        (
-            "cherry,1,red 7,2,cherry,3\nblank,2,blank,1,blank,1\n" + "Average,9," * 3,
-            "Row 3, 'Average'",
-        ),
-        (HEADER + SHORT + "\n\n" + SHORT, "Row 7 comes after an empty row"),
-        (SHORT.replace(",", "\t").replace("\n", "\n\t\t\n", 2), "Row 3 comes after an empty row"),
+        (WEIGHTED[: WEIGHTED.index(",,")] + "Average,9," * 3, "Row 5, 'Average', has none"),
+        (HEADER + SHORT + "\n\n" + SHORT, "Row 6 is empty"),
+        (SHORT.replace(",", "\t").replace("\n", "\n\t\t\n", 2), "Row 2 is empty"),
         ("\t\t\n" + SHORT.replace(",", "\t"), "first or last row is empty"),
         (HEADER + ",,\n" + SHORT, "Row 2 is empty"),
-        (WEIGHTED + ",10,,13,,10", "Row 6 has no symbol, and is taken for a Total"),
-        (HEADER + SHORT + "cherry,x,x", "Reel 2 ends in 'x' in row 5"),
+        (HEADER + "Merkki,Merkki,Merkki\n" + PLAIN, "Row 2, 'Merkki', has none"),
+        ("cherry,cherry,chery\nred 7,red 7,gap\n", "'chery' pays nothing, but looks like 'cherry'"),
+        (PLAIN.replace("cherry", "Cherries", 1), "'Cherries' pays nothing, but looks like"),
     ],
 )
-def test_what_is_used_without_being_recognised_is_warned_of(table, warning):
-    assert warning in " ".join(read_game_text(RULES, table).warnings)
+def test_a_doubt_is_an_error(table, message):
+    with pytest.raises(InputError, match=message):
+        reels(table)
+
+
+def test_the_command_gives_no_figure_and_saves_nothing_from_a_doubt(tmp_path, capsys):
+    (tmp_path / "game.toml").write_text(f'reels = "r.csv"\n{RULES}')
+    (tmp_path / "r.csv").write_text(HEADER + SHORT + "Average,Average,Average")
+    saved = tmp_path / "p.json"
+    assert main(["passport", str(tmp_path / "game.toml"), "--save", str(saved)]) == 2
+    assert capsys.readouterr().out == "" and not saved.exists()
 
 
 def test_a_clean_table_has_no_warning():
@@ -478,12 +502,7 @@ def test_what_a_workbook_hides(tmp_path):
     wide = workbook(Sums=",".join("1" * 200), Pays="cherry,5\nred 7,50", Reels=PLAIN)
     for name in ("R.XLSX#reels", "r.xlsx"):
         assert from_file(tmp_path, wide, name)[0] == STRIPS
-    assert "passes over 'Sums', 'Pays'" in read_game(tmp_path / "game.toml").warnings[0]
-
-
-def test_a_plural_is_taken_for_a_slip():
-    found = read_game_text(RULES, PLAIN.replace("cherry", "Cherries", 1))
-    assert any("'Cherries' pays nothing, but looks like 'cherry'" in w for w in found.warnings)
+    assert "(and not 'Sums', 'Pays')" in read_game(tmp_path / "game.toml").tables[0]
 
 
 def test_the_word_stop_settles_a_table_of_digits():

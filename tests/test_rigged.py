@@ -2,19 +2,17 @@
 
 import csv
 import itertools
-import json
 import math
 from fractions import Fraction
 from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import stats
 
 from book.tools import chapters
 from gamemath import InputError, crash, evidence, session
+from gamemath._views.preview import Preview
 from gamemath.explore import Note, histories
 from gamemath.files.results import read_results
 
@@ -65,9 +63,12 @@ def test_the_fewest_rounds_are_the_first_with_the_power(target, real):
 
 
 def test_a_tiny_p_value_is_not_called_never(cards):
+    low = " ".join(f"{1 + Random(n).random() / 20:.4f}x" for n in range(2000))
     for view in (
-        cards["history"](results="1.00x " * 2000),
-        cards["score"](calls="900x " * 200, crashes="999x " * 200),
+        cards["history"](results=low),
+        cards["score"](
+            calls="1.99x " * 200, crashes=" ".join(f"{2 + n / 50}x" for n in range(200))
+        ),
     ):
         assert "almost 0" in repr(view) and "never" not in view._figures_html()
 
@@ -128,221 +129,30 @@ def test_bad_arguments_are_explained(call):
         call()
 
 
-HASH = "3fa9" + "0123456789abcdef" * 3 + "e12345678901"
-THREE = (1.05, 2.31, 1226.77)
-FORMS = [
-    "1.05x 2.31x 1,226.77x",
-    "1.05x2.31x1,226.77x",
-    "x1.05x2.31x1226.77",
-    "x1.05 X2.31 ×1,226.77",
-    "× 1.05 × 2.31 × 1226.77",
-    "1,05 × 2,31 × 1.226,77 ×",
-    "1,05\xa0×\n2,31\xa0×\n1\u202f226,77\xa0×",
-    "1,05x 2,31x 1 226,77x",
-    "1,05; 2,31; 1226,77",
-    "1,05, 2,31, 1226,77",
-    "1.05x\n2,31 ×\n1,226.77",
-    "१.०५x २.३१x १,२२६.७७x",
-    "١٫٠٥ ٢٫٣١ ١٢٢٦٫٧٧",
-    "１．０５ｘ ２．３１ｘ １２２６．７７ｘ",
-    "\ufeff\u200e1.05x\u200b\r\n\r\n2.\u200d31✖\ufe0f\r\n\u202a1226.77х\u202c",
-    "1.05,2.31,1226.77",
-    "1.05x,2.31x,1,226.77x",
-    "[1.05, 2.31, 1,226.77]",
-    '["1.05","2.31","1,226.77"]',
-    "1.05 - 2.31 - 1226.77.",
-    "1.050000e+00\n2.310000e+00\n1.226770e+03",
-    "1.05\nx\n2.31\nx\n1226.77\nx",
-    "Last 3 results: 1.05 2.31 1226.77",
-    "Target 2x\n1.05x 2.31x 1226.77x",
-    "My results, from today\n1.05x 2.31x\n1226.77x",
-    "Top 50\n1.05\n2.31\n1226.77\nPage 1 of 3",
-    "My target is 2x\n1.05\n2.31\n1226.77\nAverage 410.04x",
-    "पिछले 3 राउंड\n1.05x 2.31x\n1226.77x",
-    'Game ID,Result\n4905002,1.05x\n4905003,2.31x\n4905004,"1,226.77x"',
-    "Game ID,Result\n4905002,1.05x\n4905003,2.31x\n4905004,1,226.77x",
-    "4905002,1.05\n4905003,2.31\n4905004,1,226.77",
-    "1,1.05\n2,2.31\n3,1226.77",
-    "1. 1.05\n2. 2.31\n3. 1226.77",
-    "1 1,05 ×\n2 2,31 ×\n3 1 226,77 ×",
-    "7 x 1.05\n8 x 2.31\n9 x 1226.77",
-    "4,923,003\t1.05\n4,923,002\t2.31\n4,923,001\t1,226.77",
-    "#4923003 1.05x #4923002 2.31x #4923001 1226.77x",
-    "4923003\n1.05\n4923002\n2.31\n4923001\n1226.77",
-    "812\n1.05x\n10.00\n813\n2.31x\n10.00\n814\n1226.77x\n25.50",
-    "Round 81: crashed at 1.05\nRound 82: crashed at 2.31\nRound 83: crashed at 1226.77",
-    "12:01:05 1.05\n12:01:31 2.31\n12:02 PM 1226.77",
-    "25/12/2026 1.05\n25.12.2026 2.31\n2026-12-25T12:01:05.250Z 1226.77",
-    "25 Dec 2026, 9:05 1.05\nDec 25, 2026 9:06 2.31\n5 min ago 1226.77",
-    f"1,2026-12-25,12:01,1.05,{HASH}\n2,2026-12-25,12:02,2.31,0x{HASH}\n3,2026-12-25,12:03,1226.77,a1",
-    f"Game\tBust\tHash\n9\t1.05\t{HASH}\n8\t2.31\t{HASH[1:]}\n7\t1,226.77\t{'7' * 64}",
-    "Stake;Cash out;Crash\n10,00;1,50x;1,05x\n10,00;1,50x;2,31x\n20,00;;1226,77x",
-    "d***5 ₹100.00 1.05x -100.00\nab12 ₹1,000.00 2.31x +50.00\nzed 5.00 INR 1226.77x +2.50",
-    "10.00 1.05x Lost\n10.00 2.31x\n12.50 1226.77x",
-    "| Round | Result |\n|---|---|\n| 1 | 1.05 |\n| 2 | 2.31 |\n| 3 | 1226.77 |",
-    "column 2\n1.50 1.05\n1.50 2.31\n2.00 1226.77",
-    '[{"id": "b2221a58-008a-45a6", "multiplier": 1.05}, {"id": "12", "multiplier": "2.31x"},'
-    ' {"multiplier": 1226.77, "bets": [1.5, 2.5, 3.5, 4.5]}]',
-    '{"n": 7, "bust": 1.05, "paid": 0.5}\n{"n": 8, "bust": 2.31}\n{"n": 9, "bust": 1226.77}',
-    '{"ok": true, "rounds": {"7": 1.05, "8": 2.31, "9": 1226.77}}',
-    "[{'id': 7, 'crash': 1.05}, {'id': 8, 'crash': 2.31}, {'id': 9, 'crash': 1226.77}]",
-    '{"users": [1, 2, 3, 4], "list": [{"bust": 1.05}, {"bust": 2.31}, {"bust": 1226.77}]}',
-    "Round,Result\n1,1.05\n2,2.31\n3,1226.77\n,1230.13",
-    "1714636859.5,1.05,9.5\n1714636870.5,2.31,-4.5\n1714636889.5,1226.77,3.5",
-    "[[7, 1.05], [8, 2.31], [9, 1226.77]]",
-    'Note,Result\n"two\nlines",1.05\nb,2.31\nc,1226.77',
-    "a,1.05E+00\nb,2.31E+00\nc,1.22677E+03",
-    '{"round": [7, 8, 9], "value": [1.05, 2.31, 1226.77]}',
-    '{"n": {"0": 7, "1": 8, "2": 9}, "crash": {"0": 1.05, "1": 2.31, "2": 1226.77}}',
-    '{"index": [0, 1, 2], "data": [[7, 1.05], [8, 2.31], [9, 1226.77]]}',
-    '{"pages": [1, 2, 3, 4], "results": [1.05, 2.31, 1226.77]}',
-    "f1cf-16df,2026-05-02T08:00:59+00:00,1.05\n8c32-f134,08:01,2.31\n4abc-e8ab,08:02,1226.77",
-    "column 3\nf1cf,08:00,1.05\n8c32,08:01,2.31\n4abc,08:02,1226.77",
-    "column 2\n12:01,1.50,1.05\n12:02,1.50,2.31\n12:03,2.00,1226.77",
-    "My rounds\nNo;Bust\n1;1,05\nNo;Bust\n2;2,31\n3;1.226,77\nAverage;410,04\nPage 1 of 3",
-    "All columns\n1.05 2.31\n1226.77",
-    "2 May\n1.05 2.31\n3 May 2026\n1226.77",
-    "Runde;Ergebnis\n1;1,05\n2;2,31\n3;1226,77\nDurchschnitt;410,04",
-    "Round\t1\t2\t3\nResult\t1.05\t2.31\t1226.77",
-    "Cashed out: 1.50x\nCrashed: 1.05x\nCashed out\n2.00x\nCrashed\n2.31x\nCrashed: 1226.77x",
-    '{"page": 1, "data": [{"bust": 1.05}, {"bust": 2.31}]}\n'
-    '{"page": 2, "data": [{"bust": 1226.77}]}',
-    "[{'bust': 1.05, 'ok': True}, {'bust': 2.31, 'ok': None}, {'bust': 1226.77, 'ok': False}]",
-    json.dumps([{"id": 700 + n, "game": json.dumps({"rate": m})} for n, m in enumerate(THREE)]),
-    "".join(f'<b style="color: rgb(52, 180, 255);"> {m}x </b>\n' for m in THREE),
-]
+def answer(view, wording):
+    """The hidden control's setting, once the button or option with this wording is taken."""
+    (preview,) = [part for part in view._parts if isinstance(part, Preview)]
+    for decision, before in preview._menus():
+        for value, words in decision.options.items():
+            if words.startswith(wording):
+                return {preview.control: before + value}
+    raise LookupError(wording)
 
 
-@pytest.mark.parametrize("text", FORMS)
-def test_what_people_copy_is_read(text):
-    assert read_results(text).values == THREE
+def test_an_answer_holds_for_its_own_text_only(cards):
+    table, history = "Stake,Left,Right\n10,1.50,1.05\n20,2.00,2.31", cards["history"]
+    asked = history(results=table)
+    assert "Which numbers" in repr(asked) and "20 | 2.00 | 2.31" in repr(asked)
+    assert not asked.figures
+    assert history(results=table, **answer(asked, "Right")).figures["reached"] == 1
+    assert not history(results=table + "\n5,3.00,4.00", **answer(asked, "Right")).figures
 
 
-@pytest.mark.parametrize(
-    ("text", "values", "said"),
-    [
-        ("1.05 2 10", (1.05, 2, 10), "Nothing was passed over"),
-        ("2x 3x", (2, 3), "Read 2 results"),
-        ("0.00x 0.97x 1.00x", (0, 0.97, 1), "below 1× (2 here)"),
-        ("1.05x 1,226x", (1.05, 1226), "“1,226” was read as 1226×"),
-        ("1,05x 1.226x", (1.05, 1226), "“1.226” was read as 1226×"),
-        ("1.05x 2.31 1.5x 4x", (1.05, 1.5, 4), "“2.31”, was not taken as a round"),
-        ("Round,Result\n11,2.5\n12,105.22", (2.5, 105.22), "“Round Result”"),
-        ("11,2.5\n12,105.22", (2.5, 105.22), "“11”"),
-        ("1.1 1.2 1.3 1.4\n2.1 2.2 2.3 2.4", (1.1, 1.2, 1.3, 1.4, 2.1, 2.2, 2.3, 2.4), "up to 4"),
-        ("1.5x -2.5x 97%", (1.5,), "“-2.5x”, “97%”"),
-        ("1.5 2 1.2 3 1.8 5", (1.5, 2, 1.2, 3, 1.8, 5), "Nothing was passed over"),
-        ("1.5 2 1.2 3 1.8 4", (1.5, 2, 1.2, 3, 1.8, 4), "Nothing was passed over"),
-        ("1xBet Aviator\n0.45 KB/s\n1.00x 2.31x\n10.00\n100", (1, 2.31), "“0.45”, was not taken"),
-        ("Crashed 1.00x\n2.31x\n1.4x\n3x", (1, 2.31, 1.4, 3), "“Crashed”"),
-        ("101\t1.3\t5fe6\n102\t1\te7f6\n103\t2.4\t6b86", (1.3, 1, 2.4), "“5fe6”"),
-        ("101 1.3 5fe6\n102 1 e7f6\n103 2.4 6b86", (1.3, 1, 2.4), "“5fe6”"),
-        ("Round\tResult\n1\t1.20\n2\t1.05\nTotal\t2.25", (1.2, 1.05), "Line 4, “Total 2.25”"),
-        ("1.20\n1.05\n2.40\nTotal 4.65", (1.2, 1.05, 2.4), "Line 4, “Total 4.65”"),
-        ("8820,2.57,61044,-20459\n8819,1.0,19428,19094", (2.57, 1), "“8820”"),
-        ("bet,round,crash\n1,71,1.8\n2,71,1.8\n5,72,1.8", (1.8, 1.8), "3 rows hold 2 rounds"),
-        (
-            "#81 1.5x #82 2x #83 4x\n#82 2x #83 4x #84 9x".replace(" #", "\n#"),
-            (1.5, 2, 4, 9),
-            "hold 4",
-        ),
-        ("round,multiplier\n7,1.5\n7,2.0\n8,1.1", (1.5, 2, 1.1), "a second result"),
-        ("1.1x 2x 3x 4x 5x 6x " * 2, (1.1, 2, 3, 4, 5, 6) * 2, "From result 7, a stretch repeats"),
-        ("1.2\n1.05\n2.25", (1.2, 1.05, 2.25), "the sum of the others"),
-        ("1.5x 1.5x 2x 2x " * 3, (1.5, 1.5, 2, 2) * 3, "repeat the one before"),
-        ("id,crash\n" + "a,152\nb,301\n" * 4, (152, 301) * 4, "over 20×"),
-        ("Round,Result\n1,1.5\n2,\n3,2.5", (1.5, 2.5), "Line 3, “2”, was not taken"),
-        ('{"page": 1, "data": [{"id": "7a", "game": {"crash": 1.226}}]}', (1.226,), "“7a”"),
-        ("1.8x\n2.3x\n1.1x\nAuto cash out\n2x", (1.8, 2.3, 1.1, 2), "“2x”, stands apart"),
-        ("1.8x\n1.2Kx\n1.1x", (1.8, 1.1), "“1.2Kx”, was not taken"),
-        ("100 1.66 lost\n101 10 lost\n102 1 lost\n103 2.5 lost", (1.66, 10, 1, 2.5), "“lost”"),
-        ("1.5 Dec 24\n2 Dec 25", (1.5, 2), "“Dec”"),
-        ("1.92\n10\n1.11;10", (1.92, 10, 1.11, 10), "Line 3, “1.11 10”, did not give one result"),
-        ("at 4.9 and won\nat 10 and won\nat 5.3 and won", (4.9, 5.3), "won”, did not give one"),
-        ("7\t2 lost\n8\t5 lost\n9\t3 lost", (7, 8, 9), "in even steps"),
-        ("at 2;10\nat 1;10\nat 3;10", (10, 10, 10), "in even steps"),
-        (
-            '{"past": [{"bust": 4}], "bets": [{"user": "a", "bust": 1.5}, {"bust": 2}]}',
-            (4,),
-            "Another list, “a 1.5”",
-        ),
-    ],
-)
-def test_the_reading_is_accounted_for(text, values, said):
-    results = read_results(text)
-    assert results.values == values and said in str(results)
-
-
-@pytest.mark.parametrize(
-    ("text", "asked"),
-    [
-        ("", "No results"),
-        ("Round Result", "No results"),
-        ("1,226", "could mean 1226 or 1.226"),
-        ("1.05x 2,31x 1,226x", "could mean"),
-        ("2,31x 1,226x", "could mean"),
-        ("1.05,1,226.77,2.31", "one result or two"),
-        ("1,05,2,31", "line of its own"),
-        ("1.052.311.00", "line of its own"),
-        ("1.50\t1.05\n2.00\t2.31", "Which column"),
-        ("1.50x 1.05x\n2.00x 2.31x\n1.20x 9.00x", "Which column"),
-        ("#1 1.50x 1.05x\n#2 2.31x\n#3 2.00x", "Which column"),
-        ("a,b,c\n1,10.5,1.05\n2,20.5,2.31", "“10.5” in column 2, “1.05” in column 3"),
-        ("Odds,Result\n1.50x,15.00\n2.00x,20.00", "Which column"),
-        ("1 1.05\n2 2.31\n3 10.00 1.40", "Line 3"),
-        ("column 3\n1.5 1.05\n2.0 2.31", "no column 3"),
-        ('[{"multiplier": 1.05}, {"multiplier": 2.', "JSON is broken"),
-        ("Round,Result\n1,1.05\n2,2.3l\n3,1.40", "Line 3"),
-        ("4001 4002 4003 4004 4005", "round numbers"),
-    ],
-)
-def test_doubt_is_asked_about(text, asked):
-    with pytest.raises(InputError, match=asked):
-        read_results(text)
-
-
-def test_the_reader_points_at_a_column(cards):
-    table = "Stake,Left,Right\n10,1.50,1.05\n20,2.00,2.31"
-    (preview, asked), history = cards["history"](results=table)._parts, cards["history"]
-    assert "Which column" in asked.text and not history(results=table).figures
-    setting = next(key for key, name in preview.menus[0].options.items() if name == "Right")
-    assert history(results=table, column=setting).figures["reached"] == 1
-    assert read_results(table, "2").values == (1.5, 2)
-    assert read_results("1\t1.5\n2\t2.5", setting).values == (1.5, 2.5)  # another table's choice
-
-
-@given(st.text('0123456789.,x× \n\t:#-/"%e₹०a[]{};|', max_size=40) | st.text(max_size=40))
-def test_any_text_is_read_or_explained(text):
-    try:
-        results = read_results(text)
-    except InputError:
-        return
-    assert str(results) and all(0 <= value < math.inf for value in results.values)
-
-
-LAYOUTS = ["{m:.2f}x", "{m:,.2f}x ", "{m:.2f},", "{m:,.2f}\n", "{n},{m:.2f}\n", "{n} {m:,.2f}x\n"]
-LAYOUTS += ["#{n}\n{m:.2f}x\n", "{n}\t12:01:05\t{m:,.2f}\t" + HASH + "\n"]
-
-
-def history(layout, rounds):
-    draw = Random(1).random
-    points = [max(1, math.floor(97 / (1 - draw())) / 100) for _ in range(rounds)]
-    return tuple(points), "".join(layout.format(n=n, m=m) for n, m in enumerate(points, 1))
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_ten_thousand_results_are_read(layout):
-    points, text = history(layout, 10_000)
-    assert read_results(text).values == points
-
-
-@pytest.mark.parametrize("layout", LAYOUTS[:5])
-def test_the_longest_history(layout):
-    points, text = history(layout, 100_000)
-    assert read_results(text).values == points
-    for more in (text + layout.format(n=100_001, m=1.5), 3 * text):
-        with pytest.raises(InputError, match="more than 100,000"):
-            read_results(more)
+def test_a_choice_that_an_older_release_kept_is_asked_again(cards):
+    table = "Cash out,Crash\n1.50,1.05\n2.00,2.31"
+    asked = cards["history"](results=table, column="1/2")
+    assert not asked.figures and "choose again" in repr(asked)
+    assert cards["history"](results=table, **answer(asked, "Cash out")).figures["reached"] == 2
 
 
 @pytest.mark.parametrize(
@@ -373,13 +183,17 @@ def said(parts):
     [
         ("Ours\n1.5x 2x\n3x 4x\n", (1.5, 2, 3, 4), "our made-up example"),
         ("Ours\n1.5x 2x\n3x 4x\n5x", (5,), "left out"),
-        ("3x 4x\n5x", (3, 4, 5), "include some of our example"),
         ("Ours\n5x", (5,), "Read 1 result"),
     ],
 )
 def test_a_reader_is_told_what_became_of_the_example(text, values, first):
     read, _, doubts = histories.read_history(text, "", "Ours\n1.5x 2x\n3x 4x")
     assert read == values and first in said(doubts)[0]
+
+
+def test_part_of_the_example_is_never_counted():
+    with pytest.raises(InputError, match="include some of our example"):
+        histories.read_history("3x 4x\n5x", "", "Ours\n1.5x 2x\n3x 4x")
 
 
 def test_an_empty_box_is_not_taken_for_the_example(cards):
@@ -410,21 +224,30 @@ def test_the_verdict(reached, rounds, color, words):
     assert ("low rounds were left out" in said(doubts)[-1]) == (reached == 500)
 
 
-def test_doubts_stand_above_the_verdict(cards):
-    *_, doubt, fit, verdict = cards["history"](results="0.00x 2.00x " * 20)._parts
-    assert doubt.color == "gold" and "below 1×" in doubt.text
-    assert "fit this count" in fit.text and "fails the test" in verdict.text
-
-
 def test_a_predictors_calls_are_scored(cards):
     score = cards["score"]
     view = score(calls="2x 2x", crashes="2.00x 1.99x", rtp=1)
     assert view.figures == pytest.approx({"right": 1, "expected": 1, "p_value": 0.75})
     assert "example" not in repr(view) and "made-up example" in repr(score())
-    assert "still our made-up example" in repr(score(calls="2x " * 10))
-    for calls, asked in [("2x", "1 and 10 numbers"), ("1x " * 10, "predicts nothing")]:
+    for calls, asked in [("2x 3x", "2 and 10 numbers"), ("1x " * 10, "predicts nothing")]:
         with pytest.raises(InputError, match=asked):
             score(calls=calls)
+
+
+def test_a_call_may_never_change(cards):
+    crashes = "2.5 1.2 3.1 1.0 1.9 7.4 1.3 2.0 1.1 5.5 1.6 1.4"
+    for calls in ("2x", "2x " * 12, "2.00\n" * 12):
+        assert cards["score"](calls=calls, crashes=crashes).figures["right"] == 5
+
+
+def test_the_scorer_asks_what_a_history_would(cards):
+    score, lists = cards["score"], {"calls": "2x", "crashes": "game,crash\n7,127\n8,212"}
+    asked = score(**lists)
+    assert not asked.figures and "Rounds. These numbers are unlike" in repr(asked)
+    assert score(**lists, **answer(asked, "1.27")).figures["right"] == 1
+    mixed = score(calls="2x")
+    assert not mixed.figures and "still our made-up example" in repr(mixed)
+    assert score(calls="2x", **answer(mixed, "Use it")).figures["right"] == 4
 
 
 @pytest.mark.parametrize(

@@ -2,26 +2,23 @@
 
 import json
 import re
-from contextlib import suppress
 from fractions import Fraction
 from html import unescape
 from urllib.parse import unquote
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from book.tools import chapters
-from gamemath import Distribution, InputError
+from gamemath import InputError
 from gamemath.cli import main
 from gamemath.explore import _export, _widget_text, _widgets
 from gamemath.explore.frontend import drawing
 from gamemath.explore.workshop import THREE_BELLS, stops_named
 from gamemath.files import parse_game, read_game
-from gamemath.files.bets import read_bet, read_bet_table
+from gamemath.files.bets import read_bet
 from gamemath.slot import rtp
 
-TABLE = "bell\t1\tbell\t1\tBell\t2\nplum\t2\tplun\t2\tplum\t0,5\ncherry\t3\tcherry\t3\tcherry\t3\n"
+TABLE = "bell\t1\tbell\t1\tBell\t2\nplum\t2\tlemon\t2\tplum\t0,5\ncherry\t3\tcherry\t3\tcherry\t3\n"
 
 
 @pytest.fixture(scope="module")
@@ -38,14 +35,13 @@ def downloaded(view):
 
 def test_a_download_reproduces_the_view(explainers, tmp_path, capsys):
     view = explainers["bench"](game="# my note\n" + THREE_BELLS, reels=TABLE)
-    assert "'plun' pays nothing, but looks like 'plum'" in repr(view)
     (tmp_path / "my-slot.toml").write_text(text := downloaded(view), "utf-8")
     assert text.startswith("# my note\n")
     assert main(["passport", str(tmp_path / "my-slot.toml"), "--json"]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["version"][:12] in repr(view)
     assert json.loads(out)["rtp"] == view.figures["rtp"]
-    assert "Symbols that pay nothing: 'plun'" in err and "looks like 'plum'" in err
+    assert "Symbols that pay nothing: 'lemon'" in err
 
 
 def test_the_table_printed_in_the_chapter_can_be_pasted(explainers):
@@ -124,90 +120,56 @@ def test_in_jupyter_there_is_one_game_and_a_template_can_be_undone(monkeypatch):
     assert tuner.fields["game"].get() == mine
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        "2, 0.45\n0, 0.55",
-        "Pay,Chance\r\n2x,45%\r\n0,55 %\r\n\r\n",
-        "2\t0,45\n0\t0,55",
-        "2×; 9/20\n0; 11 in 20",
-        "२ ०.४५\n0 0.25\n0 0.3  # twice",
-    ],
-)
-def test_a_bet_is_read_as_people_type_it(table):
-    assert read_bet(table) == Distribution({2: 0.45, 0: 0.55})
+def test_an_answer_holds_for_its_own_bet_only():
+    own, table = explainer("own_bet"), "3/2, 1/4\n0, 3/4"
+    (asked,) = own(table=table)._parts
+    ((_, before),) = asked._menus()
+    assert own(table=table, column=before + "odds").figures["house_edge"] == 3 / 8
+    assert own(table=table, column=before + "back").figures["house_edge"] == 5 / 8
+    for column in (before + "odds", "1-2/2net"):
+        roulette = own._run(own._presets["European roulette"] | {"column": column})
+        assert roulette.figures["house_edge"] == pytest.approx(1 / 37)
+    assert own(table="36, 1/37", column=before + "odds").figures["house_edge"] > 0
 
 
-@pytest.mark.parametrize(
-    ("table", "edge", "assumed"),
-    [
-        ("35/1, 1/37\n0, 36/37", "1/37", "as profit"),
-        ("30 to 1, 6/216\n0, 210/216", "5/36", "as profit"),
-        ("Any triple  30 to 1  6/216\nElse  lose  210/216", "5/36", "as profit"),
-        ("Net\tChance\n1\t75/216\n2\t15/216\n3\t1/216\n-1\t125/216", "17/216", "as profit"),
-        ("+350, 1/37\n−10, 36/37", "1/37", "10, is taken for the stake"),
-        ("3/2, 1/2\n0, 1/2", "1/4", "what comes back"),
-        ("Pay\tChance\n5\t0.166667\n0.5\t0.166667\n0\t0.666667", "1/12", "rounding"),
-        (
-            "4, 0.14285714285714285\n2, 0.16666666666666666\n0, 0.6904761904761906",
-            "2/21",
-            "rounding",
-        ),
-        ("| Pay | Chance |\n|---|---|\n| 0× | 55% |\n| 1.5× | 30% |\n| 3× | 15% |", "1/10", ""),
-        ("Result\tPay\tChance\nGreen\t1.96\t4/10\nBoth\t1.47\t1/10\nRed\t0\t5/10", "0.069", ""),
-        ("Green: 1.96, 4/10\nBoth: 1.47, 1/10\nRed: 0, 5/10", "0.069", ""),
-        ("200, 1 in 1,000\n20, 1 in 100\n2, 1 in 10", "2/5", "88.9%, is taken to pay nothing"),
-        ("pay;chance\n0;0,5499\n1;0,4\n2,5;0,05\n1.200;0,0001", "0.355", "read as 1200"),
-        ("Pays,Ways\n2,18\n0,19\nTotal,37", "1/37", "out of 37"),
-        ("Prize,Tickets\n100,1\n10,20\nTotal,1000", "0.7", "out of 1,000"),
-        ("Ways Pays\n18 2\n19 0", "1/37", "out of 37"),
-        ("18/37, 2\n19/37, 0", "1/37", ""),
-        ("Pay,Chance (%)\n2,45\n0,55", "0.1", "percentages"),
-        (
-            "Hand\tPays\tProbability\tReturn\nPair\t1\t0.4\t0.4\nNone\t-1\t0.6\t-0.6",
-            "0.2",
-            "profit",
-        ),
-        ("Hand Pays Probability Return\nPair 1 0.4 0.4\nNone -1 0.6 -0.6", "0.2", "profit"),
-        ("Win, 2, 18/37\nLose, 0, 19/37", "1/37", ""),
-        ("10², 1/200\n0, 199/200", "1/2", ""),
-        ("2, 0.45\n0 0.55", "0.1", ""),
-        ("2, 0.45\n0, rest", "0.1", "pay nothing"),
-        ("0.5, 1", "0.5", ""),
-        ('[{"pay": 2, "chance": 0.45}, {"pay": 0, "chance": 0.55}]', "0.1", ""),
-        ("Red, 1 to 1, 18/37", "1/37", "as profit"),
-        ("Pays to 1\tChance\n35\t1/37\n0\t36/37", "1/37", "as profit"),
-        ("Pays\tChance\n35-1\t≈1/38", "1/19", "as profit"),
-        ("Odds\tChance\n1.9\t50%\n0\t50%", "0.05", "For odds to 1"),
-        ("Win,1 to 1,44%\nPush,0,9%\nLose,Loss,47%", "0.03", "as profit"),
-        ("Result\tPays\tChance\nWin\t1.9\t50%\nLose\t-\t50%", "0.05", ""),
-        ("Pays\tWays (out of 36)\n30 to 1\t1", "5/36", "out of 36"),
-        ("Prize\tWinners\tOdds\n500\t1\t1 in 1000\n100\t2\t1 in 500", "0.3", "pay nothing"),
-        ("Prize\tOdds\n20\t1 in 100\n2\t1 in 10\nOverall odds\t1 in 9.09", "0.6", "pay nothing"),
-        ("x\t0\t1.5\t3\nP(X=x)\t0.55\t0.30\t0.15", "0.1", ""),
-        ("Pay,Chance\n150,38%\n0,62%", "-56", "5,700% of the stake"),
-    ],
-)
-def test_a_printed_table_is_priced_and_its_assumptions_are_said(table, edge, assumed):
-    bet = read_bet_table(table)
-    assert 1 - bet.pays.mean() == pytest.approx(Fraction(edge), abs=1e-6)
-    assert assumed in " ".join(bet.notes) and bool(bet.notes) == bool(assumed)
+def test_a_link_with_an_older_choice_asks_again():
+    view = explainer("own_bet")(table="35, 1/37", column="1-2/2net")
+    assert not view.figures and "choose again" in repr(view)
 
 
-def test_a_bets_menus_change_its_reading():
-    own, table = explainer("own_bet"), "1, 3/2, 1/4\n2, 0, 3/4"
-    preview, asked = own(table=table)._parts
-    assert "Which column" in asked.text
-    chosen = read_bet_table(table, list(preview.menus[0].options)[2])
-    assert chosen.pays.mean() == Fraction(3, 8)
-    odds = list(chosen.preview.menus[2].options)[1]
-    assert own(table=table, column=odds).figures["house_edge"] == 3 / 8
+def test_the_card_shows_every_row_and_the_rest():
+    said = repr(explainer("own_bet")(table="Jackpot 30 1/100\nSmall 5 5/100\n2 20/100"))
+    rows = ["Jackpot 30 | 30× | 1%", "Small 5 | 5× | 5%", "2 | 2× | 20%", "The rest | 0× | 74%"]
+    assert "\n".join(rows) in said
 
 
-@given(st.text("0123456789.,x% \n\t/:;|#-to", max_size=30) | st.text(max_size=30))
-def test_any_table_is_read_or_explained(table):
-    with suppress(InputError):
-        assert sum(read_bet(table).chances) == 1
+def test_in_jupyter_a_question_takes_one_press():
+    panel = _widgets.Panel(explainer("own_bet"))
+    panel.fields["table"].set("Rs 2 crore, 1 in 9,000,000\nRs 5 lakh, 1 in 900,000")
+    price, use = panel.offers.children
+    assert not panel.view.figures
+    price.value = "10"
+    use.click()
+    assert panel.view.figures["house_edge"] == pytest.approx(13 / 18)
+
+
+def test_in_jupyter_a_second_paste_offers_to_replace_the_first(monkeypatch):
+    monkeypatch.setattr(_widget_text, "_shared", {})
+    bench = _widgets.Panel(explainer("bench"))
+    first, second = "bell,bell,bell\nplum,plum,cherry\n", "plum,plum,plum\nbell,cherry,blank\n"
+    for text in (first, first + second):
+        bench.fields["reels"].set(text)
+    assert bench.fields["reels"].get() == first
+    bench.fields["reels"].row.children[-1].children[1].click()
+    assert bench.view.figures["rtp"] == 30 / 8
+
+
+def test_a_slip_gets_no_figure_until_it_is_meant(explainers):
+    game = THREE_BELLS.replace('"plum"', '"plun"', 1)
+    for card in (explainers["bench"], explainers["tuner"]):
+        doubt, offer = card(game=game)._parts
+        assert "'plun' pays nothing, but looks like 'plum'" in doubt.text
+        assert not card(game=game).figures and card(**offer.texts).figures
 
 
 def test_a_slow_count_does_not_hold_back_the_edge():
@@ -229,26 +191,6 @@ def test_a_slow_count_does_not_hold_back_the_edge():
 def test_the_challenges_answers_can_be_tuned(pays, tolerance):
     view = explainer("tuner")(game=THREE_BELLS.split("bell =")[0] + pays, tolerance=tolerance)
     assert view.figures["house_edge"] == pytest.approx(0.05, abs=tolerance + 1e-12)
-
-
-@pytest.mark.parametrize(
-    ("table", "message"),
-    [
-        ("2, 0.5\n0, 0.6", "add up to 1.1, which is 10% away"),
-        ("3, 0.333\n0, 0.666", "0.1% away.*as a fraction"),
-        ("2, 4.5\n0, 5.5", "Line 1, .* has the chance “4.5”"),
-        ("2, 0.5\n0, 0.4\n1, lots", "Line 3, .* not two numbers"),
-        ("2\n0", "Line 1, .* not two numbers"),
-        ("0,5,0,5", "Which column"),
-        ("5 0.1 2 0.2", "Which column"),
-        ("1,000; 1/2000", "could be thousands"),
-        ("2, 1/0", "divides by 0"),
-        ("", "0 results"),
-    ],
-)
-def test_a_bad_bet_is_explained(table, message):
-    with pytest.raises(InputError, match=message):
-        read_bet(table)
 
 
 def test_the_example_bets_follow_from_their_rules():
@@ -282,7 +224,7 @@ def test_the_average_ticket_is_the_rtp_of_the_game_file(symbol):
 @pytest.mark.parametrize(
     ("name", "typed", "needed"),
     [
-        ("bench", {"reels": TABLE}, ["data-offer", "Download this game", "looks like"]),
+        ("bench", {"reels": TABLE}, ["data-offer", "Download this game", "lemon"]),
         ("bench", {"game": read_game("hanabi").text}, ["gamemath passport"]),
         ("tuner", {}, ["Take the tuned game", "Download the tuned game", "Within"]),
         ("own_bet", {"table": "2, 1/2\n0, 1/2"}, ["It keeps nothing"]),

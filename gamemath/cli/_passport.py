@@ -40,6 +40,7 @@ def run(args: Namespace) -> Report:
                 raise InputError(
                     f"--save would overwrite {path}, which is {what}. Choose another name."
                 )
+        passports.check_replaceable(path)
     saved = None if args.check is None else passports.load(args.check)
     fresh = _passport(args, saved)
     report = _recheck(args.check, saved, fresh) if saved else _shown(fresh)

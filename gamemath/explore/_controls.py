@@ -198,7 +198,7 @@ class Text(Control):
     text's earlier versions are kept too, and with `download` it can be saved under that name.
     `private` text is kept on the device, but is never put in a link. With `example`, a paste
     replaces the book's own text, and a button clears the box. A `hidden` text has no box: the view
-    sets it, by a menu or an `Offer`.
+    sets it, by an answer or an `Offer`.
 
     Boxes of several explainers hold one text if their `shared` names one of them, as "bench.game"
     does. A box whose text an `Offer` writes `into` another is emptied when that one next changes.

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from gamemath._inputs import InputError
-from gamemath._views.parts import More, Note, Part, View
+from gamemath._views.parts import More, Part, View
 from gamemath._views.preview import Undecided
 from gamemath.explore._controls import Control
 
@@ -89,7 +89,7 @@ class Explainer:
         try:
             view = self._function(**arguments)
         except Undecided as question:
-            view = View(question.preview, Note(str(question), "gold"))
+            view = View(question.preview)
         if not isinstance(view, View):
             raise InputError(f"{self.name} returned {str(view)[:40]}. End it with return View(…).")
         return view

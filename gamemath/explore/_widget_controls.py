@@ -13,7 +13,7 @@ from gamemath._inputs import InputError
 from gamemath._languages import OWN
 from gamemath._views.symbols import labelled, picture
 from gamemath.explore._controls import Choice, Control, Seed, Slider, Text, Weights
-from gamemath.explore._widget_text import share, versions
+from gamemath.explore._widget_text import second_paste, share, versions
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ def field(control: Control, changed: Callable[..., None]) -> Field:
         if control.shared:
             share(control, box)
         beside = [box.add_class("gm-mono"), *([versions(box)] if control.keep else ())]
+        if control.into:
+            beside.append(second_paste(box))
         if control.example:
             beside.append(widgets.Button(description="Clear", layout={"width": "auto"}))
             beside[-1].on_click(lambda _: setattr(box, "value", ""))

@@ -56,3 +56,29 @@ def versions(box: Any) -> Any:
     back.on_click(lambda _: restore(0))
     listed.observe(lambda change: restore(change["new"]), "value")
     return widgets.VBox([back, listed])
+
+
+def second_paste(box: Any) -> Any:
+    """Rows pasted after other rows are held back, until the reader says which table they are."""
+    replace = widgets.Button(description="Replace them", button_style="primary")
+    add = widgets.Button(description="Add these rows")
+    question = widgets.HBox([widgets.Label("The box already has reels."), replace, add])
+    question.layout.display = "none"
+    texts: dict[Any, str] = {}  # what each button would put in the box
+
+    def changed(change: Any) -> None:
+        old, new = change["old"].strip("\n"), change["new"]
+        pasted = new.replace(old, "", 1).strip("\n")
+        if old.strip() and old in new and "\n" in pasted and new not in texts.values():
+            texts.update({replace: pasted, add: f"{old}\n{pasted}"})
+            box.value = change["old"]
+            question.layout.display = None
+
+    def answer(button: Any) -> None:
+        box.value = texts[button]
+        question.layout.display = "none"
+
+    box.observe(changed, "value")
+    replace.on_click(answer)
+    add.on_click(answer)
+    return question

@@ -11,7 +11,7 @@ from typing import Any
 from gamemath._inputs import InputError
 from gamemath._views import palette
 from gamemath._views.parts import Part, View
-from gamemath._views.preview import Menu, Preview
+from gamemath._views.preview import Decision, Preview
 from gamemath.explore._chart import PICTURE, Chart
 from gamemath.explore._controls import Beside, Offer, Text
 from gamemath.explore._explainer import Explainer, explain
@@ -121,18 +121,20 @@ class Panel:
         for button in self.offers.children:
             button.disabled = bool(error)
         texts = self._texts()
+        has_failed = bool(error) or not self.view.figures
         for name, text in texts.items():
             if text.into and (shared := texts[text.into].shared):
-                waiting(shared).value = bool(error and self.fields[name].get().strip())
+                waiting(shared).value = has_failed and bool(self.fields[name].get().strip())
 
     def _typed(self) -> dict[str, Any]:
         return {name: field.get() for name, field in self.fields.items()}
 
     def _show(self) -> None:
         offers = [part for part in self.view._parts if isinstance(part, Offer)]
-        menus = [m for part in self.view._parts if isinstance(part, Preview) for m in part.menus]
+        previews = [part for part in self.view._parts if isinstance(part, Preview)]
+        menus = [w for p in previews for menu in p._menus() for w in self._menu(p.control, *menu)]
         buttons = [self._button(o.label, dict(o.texts)) for o in offers if o.label]
-        self.offers.children = [*map(self._menu, menus), *buttons]
+        self.offers.children = [*menus, *buttons]
         for offer in (offer for offer in offers if not offer.label):
             self._set(offer.texts)
             self._written = self._typed()
@@ -152,12 +154,25 @@ class Panel:
         self._set(typed)
         self.redraw()
 
-    def _menu(self, menu: Menu) -> Any:
-        options = [(wording, setting) for setting, wording in menu.options.items()]
-        box = widgets.Dropdown(options=options, value=menu.chosen, description=menu.label)
-        box.style.description_width = "initial"
-        box.observe(lambda _: self._apply({"column": box.value}), "value")
-        return box
+    def _menu(self, control: str, decision: Decision, before: str) -> list[Any]:
+        """The widgets that make or change one decision about a text."""
+        style = {"description_width": "initial"}
+        if decision.any_number:
+            start = decision.chosen or next(iter(decision.options))
+            box = widgets.Text(start, description=decision.label, style=style)
+            use = widgets.Button(description="Use this", button_style="primary")
+            use.on_click(lambda _: self._apply({control: before + box.value}))
+            return [box, use]
+        options = [(wording, value) for value, wording in decision.options.items()]
+        if not decision.chosen:
+            buttons = [self._button(words, {control: before + value}) for words, value in options]
+            buttons[0].button_style = "primary"
+            return buttons
+        box = widgets.Dropdown(
+            options=options, value=decision.chosen, description=decision.label, style=style
+        )
+        box.observe(lambda _: self._apply({control: before + box.value}), "value")
+        return [box]
 
     def _button(self, title: str, typed: dict[str, Any]) -> Any:
         button = widgets.Button(description=title, layout={"width": "auto"})
@@ -177,7 +192,9 @@ class _Parts:
         texts, images = [""], []
         for part in parts:
             # A preview's menus are widgets here.
-            texts[-1] += (replace(part, menus=[]) if isinstance(part, Preview) else part)._html()
+            texts[-1] += (
+                replace(part, decisions=[]) if isinstance(part, Preview) else part
+            )._html()
             if isinstance(part, Chart):
                 images.append(picture(part))
                 texts.append("")

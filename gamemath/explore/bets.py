@@ -1,14 +1,21 @@
-"""A reader's own bet on a card: its chance of ending ahead, which may be slow to count."""
+"""A reader's own bet on a card: how it is read, and its chance of ending ahead."""
 
 from gamemath import _powers, session
 from gamemath._inputs import InputError
 from gamemath._views.parts import Figure, Part
 from gamemath.distribution import Distribution
+from gamemath.explore._asking import answered
 from gamemath.explore._controls import Offer
+from gamemath.files.bets import Bet, read_bet_table
 
-__all__ = ["ahead_parts"]
+__all__ = ["ahead_parts", "read_own_bet"]
 
 _QUICK_DIGITS, _QUICK_PAIRS = 1_500_000, 20_000  # either is about a second on a phone
+
+
+def read_own_bet(table: str, column: str) -> Bet:
+    """The bet in a box. `column` is the setting of the hidden control that holds any answers."""
+    return answered(read_bet_table, table, column)
 
 
 def ahead_parts(bet: Distribution, rounds: int, asked: str) -> list[Part | str]:

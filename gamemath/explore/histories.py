@@ -5,8 +5,9 @@ from dataclasses import replace
 from gamemath import evidence, fairness
 from gamemath._inputs import InputError
 from gamemath._views.format import percent, written
-from gamemath._views.parts import Figure, Note, Part
-from gamemath._views.preview import Undecided
+from gamemath._views.parts import Figure, Note, Part, Table
+from gamemath._views.preview import Decision, Preview, Undecided
+from gamemath.explore._asking import answered, answers_in, stamp
 from gamemath.files.results import Results, read_results
 
 __all__ = ["p_figure", "read_calls", "read_history", "real_results", "verdict"]
@@ -24,49 +25,66 @@ def real_results() -> list[float]:
 
 
 def read_history(text: str, column: str, example: str) -> tuple[_Values, _Said, _Said]:
-    """The results in a box, the preview of a table, and what to check before trusting a test.
+    """The results in a box, the preview of a table, and an account of the reading.
 
-    The box began with `example`, a heading over lines of results. If that is still whole, and the
-    reader has added their own, it is left out.
+    `column` is the setting of the hidden control that holds the reader's answers. The box began
+    with `example`, a heading over lines of results. If that is still whole, and the reader has
+    added their own, it is left out.
 
     >>> read_history("Ours\\n1.5x 2x\\n3.1x", "", example="Ours\\n1.5x 2x")
-    ((3.1,), [], ['Our example was left out.', 'Read 1 result: 3.1× (Nothing was passed over.)'])
+    ((3.1,), [], ['Our example was left out.', 'Read 1 result: 3.1× (Nothing was set aside.)'])
     """
     own = text.replace(example, "")
     if example in text and not own.strip():
         return read_results(example).values, [], ["These results are our made-up example."]
-    read, doubts = read_results(own, column), _Said()
     if any(line in own for line in example.splitlines()[1:]):
-        doubts.append(Note("These results include some of our example. Clear the box.", "gold"))
-    elif own != text:
-        doubts.append("Our example was left out.")
-    return read.values, [*filter(None, [read.preview])], [*doubts, *_account("", read)]
+        raise InputError("These results include some of our example. Clear the box, and paste.")
+    read = answered(read_results, own, column)
+    said: _Said = ["Our example was left out."] if own != text else []
+    return read.values, [*filter(None, [read.preview])], [*said, *_account("", read)]
 
 
 def read_calls(
-    calls: str, results: str, example: tuple[str, str]
+    calls: str, results: str, example: tuple[str, str], answers: tuple[str, str, str] = ("", "", "")
 ) -> tuple[_Values, _Values, _Said]:
     """A predictor's calls, the result of each one's round, and an account of reading them.
 
-    `example` holds the two texts that the boxes began with.
+    One call stands for every round. `example` holds the two texts that the boxes began with, and
+    `answers` the settings of the hidden controls `about_calls`, `about_crashes` and `about_both`.
     """
-    try:
-        said, seen = read_results(calls), read_results(results)
-    except Undecided as question:
-        raise InputError(f"{question} Paste that column alone.") from None
-    if len(said.values) != len(seen.values):
+    said = _named("Calls.", calls, answers[0], "about_calls", repeats="all")
+    seen = _named("Rounds.", results, answers[1], "about_crashes")
+    made = said.values * len(seen.values) if len(said.values) == 1 else said.values
+    if len(made) != len(seen.values):
         raise InputError(
             f"The two lists have {len(said.values):,} and {len(seen.values):,} numbers. "
             "Give one result for each call."
         )
-    if min(said.values) <= 1:
+    if min(made) <= 1:
         raise InputError("A call of 1× or less predicts nothing. Leave it out, with its round.")
     if (calls, results) == example:
-        return said.values, seen.values, ["These calls and results are our made-up example."]
-    doubts = [*_account("Calls.", said), *_account("Rounds.", seen)]
+        return made, seen.values, ["These calls and results are our made-up example."]
+
+    account: _Said = [*filter(None, [said.preview]), *_account("Calls.", said)]
+    account += [*filter(None, [seen.preview]), *_account("Rounds.", seen)]
     if calls == example[0] or results == example[1]:
-        doubts.insert(0, Note("One of the two lists is still our made-up example.", "gold"))
-    return said.values, seen.values, doubts
+        mixed, mark = "One of the two lists is still our made-up example.", stamp(calls, results)
+        if not answers_in(answers[2], mark):
+            asked = Decision("example", "The example", {"use": "Use it all the same"})
+            raise Undecided(Preview([], [], (), [asked], mixed, "about_both", mark))
+        account.insert(0, mixed)
+    return made, seen.values, account
+
+
+def _named(name: str, text: str, setting: str, control: str, **known: str) -> Results:
+    """One of two lists. A question or an error says which."""
+    try:
+        return answered(read_results, text, setting, control, **known)
+    except Undecided as asked:
+        question = f"{name} {asked.preview.question}"
+        raise Undecided(replace(asked.preview, question=question)) from None
+    except InputError as error:
+        raise InputError(f"{name} {error}") from None
 
 
 def verdict(reached: int, rounds: int, target: float, rtp: float) -> _Said:
@@ -106,6 +124,13 @@ def p_figure(label: str, p: float, note: str = "") -> Figure:
 
 
 def _account(name: str, read: Results) -> _Said:
-    """What was read, and then each doubt, set apart."""
-    doubts = [Note(f"{name} {note}".strip(), "gold") for note in read.notes]
-    return [f"{name} {replace(read, notes=())}".strip(), *doubts]
+    """What was read and, in a fold, where all else lies."""
+    said: _Said = [f"{name} {read}".strip()]
+    if len(read.passed_over) > 3:
+        rows = [
+            [place, len(pieces), " ".join(pieces[:8])[:80]] for place, pieces in read.aside[:200]
+        ]
+        said.append(
+            Table("What was set aside", ["Where", "Pieces", "They begin"], rows, folded=True)
+        )
+    return said

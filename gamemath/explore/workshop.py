@@ -13,14 +13,14 @@ from urllib.parse import quote as url_quote
 from gamemath._inputs import InputError, Real, whole
 from gamemath._names import clean, key, listing, quote
 from gamemath._views.format import number, percent
-from gamemath._views.parts import Figure, More, Note, Part, Shares, Table
+from gamemath._views.parts import Figure, More, Note, Part, Shares, Table, View
 from gamemath._views.symbols import Symbol, called
 from gamemath.explore._chart import Axis, Chart
 from gamemath.explore._controls import Offer
 from gamemath.explore._marks import Bars, Label, Line, Mark, Points, Rule
 from gamemath.explore._screens import screen
 from gamemath.explore.passports import passport_parts
-from gamemath.files import GameFile
+from gamemath.files import GameFile, Slip
 from gamemath.passport import Passport, passport
 from gamemath.slot import Slot, TooLarge, returns, spin
 from gamemath.slot.counting import is_quick
@@ -30,6 +30,7 @@ __all__ = [
     "FIVE_LINES",
     "THREE_BELLS",
     "Download",
+    "about_a_slip",
     "bag_chart",
     "changed_weights",
     "checks",
@@ -146,6 +147,11 @@ def bag_chart(bag: Mapping[str, int], worth: Mapping[str, float], average: float
         y=Axis("A ticket's worth, in coins", 0, 1.2 * max(worth.values()), whole=True),
         alt="Each ticket pulls the average towards its own worth.",
     )
+
+
+def about_a_slip(slip: Slip, game: str) -> View:
+    """No figure, but the doubt, and a button that has the game file say that it is meant."""
+    return View(Note(slip.doubt, "gold"), Offer({"game": slip.meant_in(game)}, "I mean it"))
 
 
 def checks(found: GameFile) -> list[Part | str]:

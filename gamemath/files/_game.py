@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from gamemath._inputs import InputError, whole
 from gamemath._names import key, listing, nearest, quote, spellings
 from gamemath.files import _keys, _toml
-from gamemath.files._text import MOST_BYTES, decodings, plain_lines, read_bytes
+from gamemath.files._review import review
+from gamemath.files._text import MOST_BYTES, decoded, plain_lines, read_bytes
 from gamemath.slot import Dice, FreeSpins, Reel, Scatter, Slot, TopLine, Wild
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _Fetch = Callable[[set[str], int | None], "Table"]  # takes the known symbols an
 
 
 class GameWarning(UserWarning):
-    """A game was read, but something in it looks like a slip."""
+    """A game has an oddity. Its figures are right for its rules as they stand."""
 
 
 @dataclass(frozen=True)
@@ -97,16 +98,14 @@ def read_game(name_or_path: str | Path, reels: str | Path | None = None) -> Game
             f"{quote(path.name)} is a table. Name a game file, and give this as reels."
         )
     try:
-        texts = decodings(read_bytes(path))
+        text = decoded(read_bytes(path))
     except InputError as error:
         if close := nearest(name, [*SHIPPED, "crash", "fairdrum"]):
             raise InputError(f"{error} Did you mean {close}?") from None
         raise
-    if not texts or texts[0][0].startswith("{\\rtf"):
+    if text is None or text.startswith("{\\rtf"):
         raise InputError(f"{quote(path.name)} is not plain text. Save it as text, in UTF-8.")
-    text, guessed = texts[0]
-    warnings = [f"The game file is not UTF-8, and is read as {guessed}."] if guessed else []
-    return _read(text, path.parent, None if reels is None else _file(Path(reels), False), warnings)
+    return _read(text, path.parent, None if reels is None else _file(Path(reels), False))
 
 
 def read_game_text(text: str, reels: str = "") -> GameFile:
@@ -119,7 +118,7 @@ def read_game_text(text: str, reels: str = "") -> GameFile:
 
         return parse_table(reels, known, count)
 
-    return _read(plain_lines(text), None, pasted if reels.strip() else None, [])
+    return _read(plain_lines(text), None, pasted if reels.strip() else None)
 
 
 def _shipped_path(name: str) -> Path:
@@ -140,15 +139,17 @@ def _file(path: Path, named: bool) -> _Fetch:
     return fetch
 
 
-def _read(text: str, folder: Path | None, other: _Fetch | None, warnings: list[str]) -> GameFile:
+def _read(text: str, folder: Path | None, other: _Fetch | None) -> GameFile:
+    warnings: list[str] = []
     raw, text = _toml.parse(text, warnings)
     data = _keys.checked(raw)
     named = dict.fromkeys(_named(data))
-    tables = _fetch_tables(data, {key(name) for name in named}, folder, other, warnings)
+    meant = data.get("blanks", ())
+    tables = _fetch_tables(data, {key(name) for name in (*named, *meant)}, folder, other)
     shown = dict.fromkeys(s for part in (data, data.get("free_spins", {})) for s in _shown(part))
     game = _slot(data, spellings(data.get("pays", {}), named, shown, warnings))
-    blanks = _review(game, warnings)
-    return GameFile(game, blanks, tuple(warnings), tuple(tables), text)
+    blanks, notes = review(game, meant, data.get("unused", ()), from_a_table=bool(tables))
+    return GameFile(game, blanks, (*warnings, *notes), tuple(tables), text)
 
 
 def _named(data: _Data) -> Iterator[str]:
@@ -169,7 +170,7 @@ def _shown(part: _Data) -> Iterator[str]:
 
 
 def _fetch_tables(
-    data: _Data, known: set[str], folder: Path | None, other: _Fetch | None, warnings: list[str]
+    data: _Data, known: set[str], folder: Path | None, other: _Fetch | None
 ) -> list[str]:
     """Put each table's reels where the data names it, and say how the tables were read."""
     own = data.get("reels")
@@ -185,11 +186,8 @@ def _fetch_tables(
             table = other(known, count)
             data.pop("cells", None)
             # Weights belong to the reels that they were written for.
-            replaced = table.weights or isinstance(own, list)
-            if replaced and data.pop("weights", None) and not table.weights:
-                warnings.append(
-                    "The table has no weights, so each stop has 1, not the game file's."
-                )
+            if table.weights or isinstance(own, list):
+                _check_dropped(data.pop("weights", []), table)
         elif not isinstance(name, str):
             continue
         elif folder is None:
@@ -200,10 +198,19 @@ def _fetch_tables(
         if table.weights and "weights" in part:
             raise InputError("Both the table and the game file give weights. Keep one set.")
         part |= {"reels": table.symbols} | ({"weights": table.weights} if table.weights else {})
-        warnings += table.warnings
         summaries.append(table.summary)
         count = len(table.symbols)
     return summaries
+
+
+def _check_dropped(weights: list[list[Any]], table: "Table") -> None:
+    """Weights that would fit a table without any may have been meant for it."""
+    would_fit = list(map(len, weights)) == list(map(len, table.symbols))
+    if would_fit and not table.weights and any(len(set(reel)) > 1 for reel in weights):
+        raise InputError(
+            "The table has no weights, but the game file's would fit it. Give the table a Weight "
+            "column after each reel, or delete the game file's weights."
+        )
 
 
 def _portable(name: str) -> str:
@@ -289,24 +296,3 @@ def _free_spins(part: _Data, data: _Data, columns: int, spelt: Mapping[str, str]
     except InputError as error:
         raise InputError(f"Under [free_spins]: {error}") from None
     return FreeSpins(**rules, reels=reels)
-
-
-def _review(game: Slot, warnings: list[str]) -> tuple[str, ...]:
-    """Find the symbols that pay nothing, and warn of what is legal but probably not meant."""
-    shown = dict.fromkeys(s for reel in (*game.reels, *game.reels_of(True)) for s in reel.symbols)
-    paid = [*game.pays.items(), *(game.top_line.pays.items() if game.top_line else ())]
-    special = [*game.wild.multipliers, *([game.scatter.symbol] if game.scatter else [])]
-    members = {name: sorted(game.groups.get(name, [name])) for name, _ in paid}
-    named = dict.fromkeys([*special, *(s for name, _ in paid for s in members[name])])
-    paying = {*special, *(s for name, pays in paid if any(pays.values()) for s in members[name])}
-    blanks = tuple(symbol for symbol in shown if symbol not in paying)
-    for blank in blanks[:100]:
-        if blank not in named and named and (meant := nearest(blank, named)):
-            warnings.append(f"{quote(blank)} pays nothing, but looks like {quote(meant)}. A slip?")
-    if absent := [symbol for symbol in named if symbol not in shown]:
-        warnings.append(f"Named in the rules, but on no reel: {listing(absent)}.")
-    if long := [name for name, pays in paid if max(pays, default=0) > game.columns]:
-        warnings.append(f"A pay needs more reels than the game has, for {listing(long)}.")
-    if game.lines and len(set(game.lines)) < len(game.lines):
-        warnings.append("A line is listed twice, and so pays twice.")
-    return blanks

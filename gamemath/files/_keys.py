@@ -168,7 +168,7 @@ _GAME: dict[str, _Check] = {
     "lines": _lines,
     "pays": _PAYTABLE,
     "groups": _by_name(_NAMES, '{ bars = ["1-bar", "2-bar"] }'),
-    "anywhere": _NAMES,
+    **dict.fromkeys(["anywhere", "blanks", "unused"], _NAMES),
     "wild": _section(_SECTIONS["wild"]),
     "scatter": _section(_SECTIONS["scatter"], "symbol"),
     "free_spins": _section(_SECTIONS["free_spins"], "scatters", "spins"),

@@ -1,18 +1,33 @@
-"""Which rows of a table are stops. A row that is not recognised is refused or warned of."""
+"""The rows under a reel table's header, read strictly: each is a stop, a Total or a footnote."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 from gamemath._inputs import InputError
 from gamemath._names import key, quote
-from gamemath._numbers import readings
-from gamemath.files._layout import Layout, Names, is_header
-from gamemath.files._sheets import UNSAVED, Row, check_cell, is_figure
-from gamemath.files._words import FILLERS, counting, is_blank, meaning
+from gamemath.files._cells import Row
+from gamemath.files._layout import (
+    ADD_A_HEADER,
+    Layout,
+    Names,
+    familiar_names,
+    is_figure,
+    is_header,
+    is_total,
+)
+from gamemath.files._words import FILLERS, counting, meaning, numbered
+from gamemath.files._workbook import DATE, MERGED, UNSAVED
 
-_OR_BLANK = "Delete it, or write blank if it is a stop."
+_SPOILT = {
+    re.escape(UNSAVED): "a formula with no saved result. Open the workbook and save it again",
+    re.escape(DATE): "a date. Format the column as text, and type the cell again",
+    re.escape(MERGED): "part of a merged cell. Unmerge it, and fill in each cell",
+    r"#[A-Z/0]{3,}[!?]|#N/A|#{3,}": "a spreadsheet's error. Mend the cell",
+    r".*(\?\?|\ufffd).*": "letters that were lost in saving. Save as CSV UTF-8 or as xlsx",
+    r".*(</?\w+>|\[\d+m).*": "markup or colour codes. Leave only the name",
+    r".{101,}": "a name of over 100 characters. Shorten it",
+}
 
 
 class Stop(NamedTuple):
@@ -21,162 +36,162 @@ class Stop(NamedTuple):
     weight: str
 
 
-@dataclass
-class Body:
-    """The rows below a table's header."""
+class Reels(NamedTuple):
+    strips: list[list[Stop]]
+    totals: list[Stop | None]
+    """Each reel's Total, if it has one, with the number as its weight."""
+    footnotes: list[Row]
 
-    rows: list[Row]
-    layout: Layout
-    known: Names
-    warnings: list[str]
 
-    def reels(self) -> tuple[list[list[Stop]], list[Stop | None]]:
-        """Each reel's stops, and its Total if it has one, with the number as that one's weight."""
-        self._drop_notes()
-        strips = [self._strip(reel) for reel in range(len(self.layout.symbols))]
-        totals = self._take_totals(strips)
-        if {self.rows[-1].number} == {total.row for total in totals if total} - {
-            s[-1].row for s in strips if s
-        }:
-            self.rows.pop()
-        self._recognise_rows()
-        for reel, strip in enumerate(strips, 1):
-            self._check_strip(reel, strip)
-        self._check_ends(strips)
-        return strips, totals
+def read_stops(rows: list[Row], layout: Layout, known: Names) -> Reels:
+    familiar = familiar_names(rows, layout, known)
+    rows, footnotes = _without_footnotes(rows, layout, known, familiar)
+    closing = _closing_totals(rows[-1], layout, known, familiar) if len(rows) > 1 else None
+    rows = rows[:-1] if closing else rows
+    strips = [_strip(rows, layout, reel, known) for reel in range(len(layout.symbols))]
+    # A shorter reel may have its Total straight under it.
+    totals = [_own_total(strip, known) for strip in strips]
+    for reel, total in enumerate(closing or ()):
+        totals[reel] = totals[reel] or total
 
-    def _names(self, *rows: Row) -> set[str]:
-        return {key(cell) for row in rows for cell in row.under(self.layout.symbols) if cell}
+    last = max(strip[-1].row for strip in strips if strip) if any(strips) else 0
+    rows = [row for row in rows if row.line <= last]
+    _check_rows(rows, layout, known, familiar)
+    for reel, strip in enumerate(strips):
+        _check_strip(strip, reel, rows, layout, known)
+    _check_ends(strips, known)
+    return Reels(strips, totals, footnotes)
 
-    def _is_sure(self, row: Row) -> bool:
-        return not self._names(row).isdisjoint(self.known) and not row.is_total(self.known)
 
-    def _drop_notes(self) -> None:
-        """Leave out the words that follow the table, such as its source."""
-        familiar, rows = self._names(*filter(self._is_sure, self.rows)), self.rows
-        inside = [
-            i for i, r in enumerate(rows) if self._names(r) & familiar or r.is_total(self.known)
-        ]
-        for index in range(max(inside, default=0) + 1, len(rows)):
-            first = next(iter(rows[index].cells.values()))
-            words = ":" in first or len(first.split()) > 2 or rows[index - 1].is_total(self.known)
-            words |= bool(self.layout.stops) and not self._names(rows[index])
-            if words and not any(
-                map(readings, rows[index].under([*self.layout[1], *self.layout[2]]))
-            ):
-                self.warnings.append(
-                    f"From row {rows[index].number} on, the rows are taken for notes."
-                )
-                del rows[index:]
-                return
+def _without_footnotes(
+    rows: list[Row], layout: Layout, known: Names, familiar: Names
+) -> tuple[list[Row], list[Row]]:
+    """A sentence under the table cannot be a stop. Nor can any words under its Total."""
+    end = len(rows)
+    while end > 1:
+        row = rows[end - 1]
+        cells = list(row.cells.values())
+        is_words = not any(key(cell) in familiar or is_figure(cell) for cell in cells)
+        is_sentence = ":" in cells[0] or len(cells[0].split()) > 2
+        is_unnumbered = bool(layout.stops) and len(cells) == 1
+        is_below = any(is_total(above, known) for above in rows[max(0, end - 6) : end - 1])
+        if is_total(row, known) or not (is_words and (is_sentence or is_unnumbered or is_below)):
+            break
+        end -= 1
+    return rows[:end], rows[end:]
 
-    def _strip(self, reel: int) -> list[Stop]:
-        columns = [self.layout.symbols[reel], *(self.layout.weights[reel : reel + 1] or [-1])]
-        unused = {"", *({"#n/a", *FILLERS}.difference(self.known) if self.layout.weights else ())}
-        stops = [Stop(row.number, *row.under(columns)) for row in self.rows]
-        return [stop for stop in stops if {key(stop.symbol), key(stop.weight)} - unused]
 
-    def _take_totals(self, strips: list[list[Stop]]) -> list[Stop | None]:
-        last, names = self.rows[-1], self._names(self.rows[-1])
-        figures, said = list(filter(is_figure, last.cells.values())), last.is_total(self.known)
-        summed = said or (
-            self.layout.stops and not any(map(readings, last.under(self.layout.stops)))
+def _closing_totals(
+    row: Row, layout: Layout, known: Names, familiar: Names
+) -> list[Stop | None] | None:
+    """The last row's number for each reel, if that row is called Total or has only numbers."""
+    names = layout.names(row)
+    has_no_number = bool(layout.stops) and not any(map(is_figure, row.under(layout.stops)))
+    is_called = is_total(row, known)
+    if not all(is_figure(name) or meaning(name) == "total" for name in names):
+        return None
+    if not (is_called or has_no_number or names.isdisjoint(familiar)):
+        return None
+    # They are taken in order, since a label in front can push them out of their columns.
+    cells = [re.sub(r"^\D+:", "", cell).strip() for cell in row.cells.values()]
+    figures = [cell for cell in cells if is_figure(cell)]
+    if len(figures) != len(layout.symbols):
+        figures = row.under(layout.weights or layout.symbols)
+    return [Stop(row.line, "", figure) if is_figure(figure) else None for figure in figures]
+
+
+def _strip(rows: list[Row], layout: Layout, reel: int, known: Names) -> list[Stop]:
+    columns = [layout.symbols[reel], layout.weights[reel] if layout.weights else -1]
+    # With weights, a stop needs one, so "NA, NA" can only fill up a shorter reel.
+    fillers = {"#n/a", *FILLERS}.difference(known) if layout.weights else set()
+    stops = [Stop(row.line, *row.under(columns)) for row in rows]
+    return [stop for stop in stops if {key(stop.symbol), key(stop.weight)} - {"", *fillers}]
+
+
+def _own_total(strip: list[Stop], known: Names) -> Stop | None:
+    """Take a Total off the end of a reel."""
+    if not strip:
+        return None
+    row, symbol, weight = strip[-1]
+    if symbol and (meaning(symbol) != "total" or key(symbol) in known):
+        return None
+    strip.pop()
+    return Stop(row, symbol, weight or re.sub(r"^\D+|\D+$", "", symbol))
+
+
+def _check_rows(rows: list[Row], layout: Layout, known: Names, familiar: Names) -> None:
+    steps = [below.line - row.line for row, below in pairwise(rows)]
+    is_double_spaced = bool(layout.weights) and len(steps) > 1 and len(set(steps)) == 1
+    for row, step in zip(rows[1:], steps, strict=True):
+        if step > 1 and not layout.stops and not is_double_spaced:
+            raise InputError(
+                f"Row {row.line - 1} is empty, among the stops. "
+                "Delete it and any second table, or write blank in it for each reel."
+            )
+    for row in rows:
+        cells = [cell for cell in row.under(layout.symbols) if cell]
+        if not cells or is_total(row, known) or any(key(cell) in familiar for cell in cells):
+            continue
+        for reel, cell in enumerate(row.under(layout.symbols), 1):
+            check_cell(cell, f"Row {row.line} of reel {reel}")
+        if row is not rows[0] and is_header(row, layout, known, familiar):
+            raise InputError(f"Row {row.line} is a second header. Keep one table, with one.")
+        remedy = ADD_A_HEADER if row is rows[0] else "Delete it."
+        raise InputError(
+            f"Row {row.line}, {quote(cells[0])}, has none of the game's symbols. {remedy} "
+            f'If it is a stop, add blanks = ["{cells[0][:40]}"] to the game file.'
         )
-        summed = summed or names.isdisjoint({*self.known, *self._names(*self.rows[:-1])})
-        if (
-            summed
-            and len(figures) == len(strips)
-            and all(is_figure(n) or meaning(n) == "total" for n in names)
-        ):
-            # These are taken in order, since a label in front can push them out of their columns.
-            for strip, figure in zip(strips, figures, strict=True):
-                strip[:] = [stop for stop in strip if stop.row != last.number]
-                strip.append(Stop(last.number, "", figure))
-        totals: list[Stop | None] = []
-        for strip in strips:
-            row, symbol, weight = strip[-1] if strip else (0, "?", "")
-            labelled = meaning(symbol) == "total" and key(symbol) not in self.known
-            labelled |= (
-                said and row == last.number and not (weight and symbol) and is_figure(symbol or "0")
-            )
-            total = Stop(row, "Total" * labelled, weight or re.sub(r"^\D+|\D+$", "", symbol))
-            totals.append(total if (labelled or not symbol) and strip.pop() else None)
-        if unsaid := [total.row for total in totals if total and not total.symbol]:
-            self.warnings.append(
-                f"Row {unsaid[0]} has no symbol, and is taken for a Total. {_OR_BLANK}"
-            )
-        return totals
 
-    def _recognise_rows(self) -> None:
-        """A stop has one of the game's symbols, or only names that stand beside those elsewhere."""
-        gaps = [b.number for a, b in pairwise(self.rows) if b.number > a.number + 1]
-        gaps = [] if self.layout.stops else gaps  # the stops' numbers show that none is missing
-        apart = gaps[0] if 0 < len(gaps) < len(self.rows) - 1 else 10**9
-        familiar = self._names(*(r for r in self.rows if self._is_sure(r) and r.number < apart))
-        familiar |= {"", *self.known}
-        in_digits, doubts = any(map(readings, self.known)), []
-        for row in (row for row in self.rows if not row.is_total(self.known)):
-            odd = [
-                c
-                for c in row.under(self.layout.symbols)
-                if key(c) not in familiar and not is_blank(c)
-            ]
-            counts, sure = not in_digits and any(map(counting, odd)), self._is_sure(row)
-            if (sure and not (counts and row.number == apart)) or (not odd and self._names(row)):
-                continue
-            if odd and is_header(
-                row, self.layout, self.known, familiar | self._names(self.rows[0])
-            ):
-                raise InputError(f"Row {row.number} is a second header. Keep one table, with one.")
-            named = f"Row {row.number}, {quote(next(iter(odd or row.cells.values())))},"
-            if counts or row.number == apart or (odd and re.fullmatch(r":?[-=]{3,}:?", odd[0])):
-                raise InputError(f"{named} could be a stop or a note. {_OR_BLANK}")
-            doubts.append(named)
-        if doubts:
-            more = f", as are {len(doubts) - 1} more like it" * (len(doubts) > 1)
-            self.warnings.append(
-                f"{doubts[0]} has no symbol of the game's, but is read as a stop{more}."
+
+def check_first_row(rows: list[Row], layout: Layout) -> None:
+    """Without a header, symbols such as 1, 2, 3 in the first row might be one."""
+    cells = rows[0].under(layout.symbols)
+    if len(cells) > 2 and not layout.numbers and numbered(cells):
+        raise InputError(f"Row {rows[0].line} could be a header or a stop. {ADD_A_HEADER}")
+
+
+def check_cell(cell: str, place: str) -> None:
+    """Refuse what can be neither a symbol nor a weight."""
+    for pattern, what in _SPOILT.items():
+        if re.fullmatch(pattern, cell):
+            raise InputError(f"{place} holds {what}.")
+    if meaning(cell) == "total":
+        raise InputError(f"{place} is a Total, but the reel goes on. Keep one table, Total last.")
+
+
+def _check_strip(
+    strip: list[Stop], reel: int, rows: list[Row], layout: Layout, known: Names
+) -> None:
+    if not strip:
+        raise InputError(f"Reel {reel + 1} has no stops. Fill in its column, or delete it.")
+    numbers = layout.stops[min(reel, len(layout.stops) - 1)] if layout.stops else -1
+    first = 0 if counting(rows[0].cells.get(numbers, "")) == 0 else 1
+    for due, (row, stop) in enumerate(zip(rows, strip, strict=False), first):
+        if row.line != stop.row or not stop.symbol:
+            raise InputError(
+                f"Row {row.line} has no symbol for reel {reel + 1}. Only a reel's end may be "
+                "empty: write blank for a stop that shows nothing."
             )
-        if gaps:
-            self.warnings.append(
-                f"Row {gaps[0]} comes after an empty row, and the reels are read straight on. An "
-                "empty row is no stop: write blank in it if it is one, and delete any other table."
+        if key(stop.symbol) not in known:
+            check_cell(stop.symbol, f"Row {row.line} of reel {reel + 1}")
+        typed = row.cells.get(numbers, "")
+        if layout.stops and typed != UNSAVED and counting(typed) != due:
+            raise InputError(
+                f"Row {row.line} is numbered {quote(typed)}, where stop {due} is due. "
+                "Look for a row that is missing, repeated or out of order."
             )
 
-    def _check_strip(self, reel: int, strip: list[Stop]) -> None:
-        if not any(key(stop.symbol) in self.known for stop in strip):
-            self.warnings.insert(0, f"Reel {reel} has no symbol that the game file names.")
-        column = (
-            self.layout.stops[min(reel, len(self.layout.stops)) - 1] if self.layout.stops else -1
-        )
-        first = 0 if counting(self.rows[0].cells.get(column, "")) == 0 else 1
-        for due, (row, stop) in enumerate(
-            zip(self.rows, strip or [Stop(0, "", "")], strict=False), first
-        ):
-            if row.number != stop.row or not stop.symbol:
-                raise InputError(
-                    f"Row {row.number} has no symbol for reel {reel}. Only a reel's end may be "
-                    "empty: write blank for a stop that shows nothing."
-                )
-            if key(stop.symbol) not in self.known:
-                check_cell(stop.symbol, f"Row {row.number} of reel {reel}")
-            if (
-                column >= 0
-                and (typed := row.cells.get(column, "")) != UNSAVED
-                and counting(typed) != due
-            ):
-                raise InputError(
-                    f"Row {row.number} is numbered {quote(typed)}, where stop {due} is due. "
-                    "Look for a row that is missing, repeated or out of order."
-                )
 
-    def _check_ends(self, strips: list[list[Stop]]) -> None:
-        """A name that only ever ends a reel may be a blank, or may fill up a shorter column."""
-        names = [[key(stop.symbol) for stop in strip] for strip in strips]
-        among = {a for reel in names for a, b in pairwise(reel) if a != b} | set(self.known)
-        for reel, (*_, end) in enumerate(strips if len({n[-1] for n in names}) > 1 else (), 1):
-            if key(end.symbol) not in among and not end.weight and meaning(end.symbol) != "blank":
-                doubt = f"Reel {reel} ends in {quote(end.symbol)} in row {end.row}. {_OR_BLANK}"
-                if key(end.symbol) in FILLERS or re.fullmatch(r"0|-\d+", key(end.symbol)):
-                    raise InputError(doubt)
-                self.warnings.append(doubt)
+def _check_ends(strips: list[list[Stop]], known: Names) -> None:
+    """A name that only ever ends a reel may be a blank, or may fill up a shorter column."""
+    names = [[key(stop.symbol) for stop in strip] for strip in strips]
+    if len({reel[-1] for reel in names}) == 1:
+        return
+    inside = {name for reel in names for name, below in pairwise(reel) if name != below}
+    for reel, (*_, end) in enumerate(strips, 1):
+        is_sure = key(end.symbol) in inside or key(end.symbol) in known
+        if not (is_sure or end.weight or meaning(end.symbol) == "blank"):
+            raise InputError(
+                f"Reel {reel} ends in {quote(end.symbol)} in row {end.row}. Delete that. "
+                f'If it is a stop, add blanks = ["{end.symbol[:40]}"] to the game file.'
+            )

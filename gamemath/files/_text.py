@@ -8,17 +8,6 @@ from gamemath._inputs import InputError
 
 MOST_BYTES = 5_000_000
 
-# What spreadsheets and editors save in. Among all encodings, a short file would fit too many.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "mac_roman", "cp850"]
-_ENCODINGS += [
-    "cp874",
-    "cp932",
-    "gbk",
-    "cp949",
-    "cp950",
-    *(f"cp{page}" for page in range(1250, 1258)),
-]
-
 
 def read_bytes(path: Path) -> bytes:
     """The content of an ordinary file. A pipe or a device might never end, so it is refused."""
@@ -38,19 +27,12 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decodings(data: bytes) -> list[tuple[str, str]]:
-    """Each text that the bytes could be, with the encoding if it is a guess; likeliest first."""
+def decoded(data: bytes) -> str | None:
+    """The text in some bytes, or None if they hold none."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    texts = [
-        (plain_lines(str(m)), "" if m.bom or m.encoding in ("ascii", "utf_8") else m.encoding)
-        for m in found
-    ]
-    return sorted(
-        (pair for pair in texts if not re.search("[\0-\x08]", pair[0])),
-        key=lambda pair: (bool(pair[1]), "\n" not in pair[0]),
-    )
+    found = from_bytes(data).best()
+    return None if found is None else plain_lines(str(found))
 
 
 def plain_lines(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Words that mark the parts of a reel table. Headers in other words are known by their shape."""
+"""The words that mark the parts of a table. Headers in other words are known by their shape."""
 
 import re
 from collections.abc import Sequence
@@ -23,10 +23,13 @@ _WORDS = {
     "somme suma soma somma summa razem celkem összesen yhteensä toplam jumlah tổng σύνολο итого "
     "всего сумма разом कुल योग कुलयोग जोड़ एकूण মোট மொத்தம் 合計 総計 計 合计 总计 總計 합계 รวม "
     "المجموع",
-    "blank": "blank blanks empty space ghost nothing leer vide vacío blanco vuoto пусто खाली "
+    "blank": "blank blanks gap empty space ghost nothing leer vide vacío blanco vuoto пусто खाली "
     "ブランク 空白 空",
 }
 _MEANING = {key(word): meaning for meaning, words in _WORDS.items() for word in words.split()}
+_SUMMARY = re.compile(
+    r"(?i)(sub-?total|overall|average|avg|mean|median|max|min|count|औसत)(imum)?\b"
+)
 FILLERS = {"-", "--", "na", "n/a", "nan", "null", "none", "\\n"}
 
 
@@ -41,6 +44,11 @@ def meaning(cell: str) -> str:
         return ""
     order = ("weight", "symbol", "stop", "reel", "note", "blank")
     return next((name for name in order if name in found), "")
+
+
+def is_summary(label: str) -> bool:
+    """Whether a row with this label may be a total, an average or the like."""
+    return meaning(label) == "total" or bool(_SUMMARY.match(label))
 
 
 def is_blank(cell: str) -> bool:

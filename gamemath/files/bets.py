@@ -1,35 +1,31 @@
-"""A bet as a table of pays and chances, as people type or print one."""
+"""A bet as a table of pays and chances, as people type or print one.
+
+A plain form is read unasked: a pay and a chance to a line, or a table with known headings, where
+the pays say what they mean. Anything else is a question, in an `InputError`.
+"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import takewhile
 
-from gamemath._inputs import InputError, between
-from gamemath._numbers import plain, read, readings
+from gamemath._inputs import InputError, Number, expect
 from gamemath._views.format import number, percent
-from gamemath._views.preview import Menu, Preview, Undecided
+from gamemath._views.preview import Decision, Preview
 from gamemath.distribution import Distribution
-from gamemath.files._grid import Grid, Row, from_json, from_lines, is_summary, quoted
+from gamemath.files import _bet_cells
+from gamemath.files._answers import Answers
+from gamemath.files._bet_cells import Amount, Table, amount, amounts, is_rest, not_a_result
+from gamemath.files._bet_chances import chances_of
+from gamemath.files._bet_columns import pay_and_chance
+from gamemath.files._bet_pays import pays_of
+from gamemath.files._cells import Row, quoted
+from gamemath.files._words import is_summary
 
 __all__ = ["Bet", "read_bet", "read_bet_table"]
 
-_MOST_RESULTS = 100
-_FORM = "Write what a stake of 1 pays, a comma, and its chance, as in 2, 18/37"
-_CELL = re.compile(
-    r"[≈~]? ?(?P<sign>[+-]?)(?:[₹$€£x]|rs\.?)? ?(?P<a>[\d.][\d.,' e^x+-]*?%?) ?x?"
-    r"(?: ?(?P<joint>/|:|-?to-?|for|in|out of) ?(?P<b>\d[\d.,' ]*))?"
-)
-_WORDS = {"evens": "1 to 1", "even money": "1 to 1", "push": "0 to 1"}  # verbatim
-_WORDS |= dict.fromkeys(["lose", "loss", "loses", "nothing"], "0 for 1")  # verbatim
-_COMMENT = re.compile(r"(?:^|(?<=[\s\d%]))#(?!\d*\s*[,;\t|]).*")  # but not a cell "#" or "#3"
-_CHANCES = re.compile(
-    r"(?i)^p\b|chance|prob|ways|count|combin|freq|weight|tickets|winners|1 in|संभावना"
-)
-_PAYS = re.compile(r"(?i)pay|prize|\bnet\b|profit|multipl|win\b|भुगतान")
-_TO_ONE = re.compile(r"(?i)(to|:) ?1\b")
-_KINDS = {"gross": "What comes back", "net": "The profit, as in odds"}
+_LOST = Amount("", "0", "for", "")
+_UNSEEN = 0.0005  # a change in the RTP that its tenth of a per cent would not show
 
 
 @dataclass(frozen=True)
@@ -38,259 +34,182 @@ class Bet:
 
     pays: Distribution
     notes: tuple[str, ...]
-    """A sentence for each thing that was assumed."""
+    """A sentence for whatever was set aside."""
     preview: Preview
-    """For a card: the first rows, and menus whose setting can be given back as `column`."""
+    """For a card: every row as it was understood, and the decisions that can be changed."""
 
 
-def read_bet(text: str) -> Distribution:
+def read_bet(text: str, **answers: Number) -> Distribution:
     """Read the table. It may have a heading and labels, and a # begins a comment.
 
     >>> read_bet("pay, chance\\n2×, 45%\\n0, 11/20  # the stake is lost")
     Distribution({0: 11/20, 2: 9/20})
+
+    It takes the arguments of `read_bet_table`.
+
+    >>> read_bet("Rs 5 lakh, 1 in 1,00,000", price=10).mean()
+    Fraction(1, 2)
     """
-    return read_bet_table(text).pays
+    return read_bet_table(text, **answers).pays  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=4)
-def read_bet_table(text: str, column: str = "") -> Bet:
-    """The same, with what was assumed.
+def read_bet_table(
+    text: str,
+    column: int | str = "",
+    *,
+    chances: int | str = "",
+    others: str = "",
+    decimal: str = "",
+    total: Number = "",
+    colon: str = "",
+    pays: str = "",
+    price: Number = "",
+    rest: str = "",
+) -> Bet:
+    """The same, with an account of the reading.
 
-    >>> read_bet_table("Jackpot  35 to 1  1 in 37").notes[-1]
-    'The rest, 97.3%, is taken to pay nothing.'
+    Each other argument answers a question, and the error that asks it lists its values. `column`
+    holds the pays and `chances` their chances, counted from 1. `pays` is "back", "odds", "prizes"
+    or "american". `price` is what one bet costs, and `total` the number of ways in all.
+
+    >>> read_bet_table("Jackpot  35 to 1  1 in 37").pays
+    Distribution({0: 36/37, 36: 1/37})
     """
-    grid, notes = _grid(text), list[str]()
-    mark = _decimal_mark(grid, ";" in text, notes)
-    pay, chance, kind = _choose(grid, mark, column)
-    rows = [r for r in grid.rows if not re.match("(?i)rest|other|else|remain", r.cells[chance])]
-    pays = _pays(grid, rows, pay, kind, mark, notes)
-    chances = _chances(grid, rows, chance, mark, notes)
-    total = sum(chances, Fraction(0))
-    gap = abs(total - 1)
-    if gap and gap < _rounding(grid, chance, mark):
-        notes.append("The chances add up to 1 only within their rounding, and were scaled to fit.")
-    elif total < 1 and (0 not in pays or rows != grid.rows):
-        notes.append(f"The rest, {percent(gap)}, is taken to pay nothing.")
-        pays, chances, total = [*pays, Fraction(0)], [*chances, gap], Fraction(1)
-    elif gap:
+    expect(text, str, "The table", "Give its text.")
+    given = {"column": column, "chances": chances, "others": others, "decimal": decimal}
+    given_too = {"total": total, "colon": colon, "pays": pays, "price": price, "rest": rest}
+    return _read(text, (*given.items(), *given_too.items()))
+
+
+@lru_cache(maxsize=4)  # a slider moves more often than the text changes
+def _read(text: str, given: tuple[tuple[str, Number], ...]) -> Bet:
+    table, answers = _bet_cells.table(text), Answers(**dict(given))
+    answers.heading, answers.rows = table.heading, table.rows
+    pay, chance = pay_and_chance(table, answers)
+    rows, stated, aside = _results(table, pay, chance, answers)
+    numerals = [n for row in rows for x in amounts(row, pay, chance) for n in x.numerals]
+    mark = answers.decimal_mark(numerals)
+
+    rests = [row for row in rows if is_rest(row.cells[chance])]
+    if len(rests) > 1:
+        raise InputError(f"{rests[1]} is a second row for the rest. Keep one.")
+    rows = [row for row in rows if row not in rests]
+    pay_cells = _pay_cells([*rows, *rests], pay, mark)
+    has_losses = any(cell.value(mark) <= 0 for cell in pay_cells)
+    cells = [cell for row in rows for cell in amounts(row, chance)]
+    ways = sum(cell.value(mark) for cell in cells)
+    # A Total of the winning rows alone says nothing of those that lose.
+    stated = None if stated == ways and not has_losses else stated
+    shares, slack = chances_of(rows, cells, table.heading[chance], stated, mark, answers)
+    shares += [max(Fraction(0), 1 - sum(shares, Fraction(0))) for _ in rests]
+    rows += rests
+
+    # Where only spaces part the columns, the "Net" of "Net win" stands over no cells.
+    heading = " ".join([*table.heading[: table.first_column], table.heading[pay]])
+    paid = pays_of(rows, pay_cells, heading, shares, mark, answers)
+    names = [" ".join(row.under(range(pay + 1) if pay < chance else [pay])) for row in rows]
+    understood = _completed(list(zip(names, paid, shares, strict=True)), slack, answers)
+
+    merged = dict.fromkeys((pays for _, pays, _ in understood), Fraction(0))
+    for _, pays, share in understood:
+        merged[pays] += share
+    shown = [[name.strip(), f"{number(x)}×", percent(p)] for name, x, p in understood]
+    header = ["Your row", "Comes back", "Chance"]
+    preview = replace(answers.preview(), header=header, rows=shown, marked=())
+    return Bet(Distribution(merged), _set_aside(table, aside, (pay, chance)), preview)
+
+
+def _results(
+    table: Table, pay: int, chance: int, answers: Answers
+) -> tuple[list[Row], Fraction | None, list[Row]]:
+    """The rows that are results, the number in any Total, and the rows that are set aside."""
+    results = [
+        row
+        for row in table.rows
+        if amounts(row, pay) and _bet_cells.is_figure(row.cells.get(chance, ""))
+    ]
+    stated = None
+    totals: list[Row] = []
+    for row in table.rows:
+        if is_summary(row.text.split()[0]) and amounts(row, chance):
+            others = [other for other in results if other != row]
+            adds_up = _adds_up(row, others, chance) and _adds_up(row, others, pay)
+            if adds_up or row not in results:
+                stated = amounts(row, chance)[0].value(".")
+            # One that counts the losing ways as well is offered as the answer to `total`.
+            is_a_count = row not in results and stated is not None and stated.denominator == 1
+            if adds_up or is_a_count:
+                results, totals = others, [*totals, row]
+    if not results:
+        raise not_a_result(table.rows[0])
+    aside = [row for row in table.rows if row not in results]
+    unread = [row for row in aside if row not in totals and re.search(r"\d", row.text)]
+    unread = [row for row in unread if row.line > results[0].line or not _is_title(row)]
+    if unread:
+        answers.leave_out(unread, f"{unread[0]} is not two numbers, a pay and its chance.")
+    return results, stated, aside
+
+
+def _is_title(row: Row) -> bool:
+    """Whether its digits are those of a date or a name, and cannot be a pay or a chance."""
+    return not any(amount(word) for word in row.text.split() if not re.fullmatch(r"20\d\d|-", word))
+
+
+def _adds_up(total: Row, rows: list[Row], column: int) -> bool:
+    """Whether a cell is empty, or is the sum of its column."""
+    cells = amounts(total, column) if re.search(r"\d", total.cells.get(column, "")) else []
+    found = sum(cell.value(".") for row in rows for cell in amounts(row, column))
+    slack = 0 if found % 1 == 0 else found / 500
+    return not cells or any(abs(cells[0].value(mark) - found) <= slack for mark in ".,")
+
+
+def _pay_cells(rows: list[Row], column: int, mark: str) -> list[Amount]:
+    """With no loss of −1 beside it, a bare 0 is the loss, unless it is called a push."""
+    cells = [cell for row in rows for cell in amounts(row, column)]
+    if any(cell.sign == "-" for cell in cells):
+        return cells
+    return [
+        _LOST if not cell.joint and not cell.value(mark) and not _is_push(row) else cell
+        for row, cell in zip(rows, cells, strict=True)
+    ]
+
+
+def _is_push(row: Row) -> bool:
+    return bool(re.search("(?i)push|tie|draw", row.text))
+
+
+def _completed(
+    rows: list[tuple[str, Fraction, Fraction]], slack: float, answers: Answers
+) -> list[tuple[str, Fraction, Fraction]]:
+    """Rows whose chances add up to 1: with the rest that pays nothing, or scaled to fit."""
+    total = sum((chance for *_, chance in rows), Fraction(0))
+    if total == 1:
+        return rows
+    is_rounding = abs(total - 1) < slack
+    has_room = total < 1 and all(pays for _, pays, _ in rows)
+    if not is_rounding and not has_room:
         raise InputError(
-            f"The chances add up to {float(total):.10g}, which is {percent(gap)} away from 1. "
-            "Check each line, and write a rounded chance as a fraction, such as 1/3."
+            f"The chances add up to {float(total):.10g}, which is {percent(abs(total - 1))} away "
+            "from 1. Check each line, and write a rounded chance as a fraction, such as 1/3."
         )
-    shares = dict.fromkeys(pays, Fraction(0))
-    for paid, share in zip(pays, chances, strict=True):
-        shares[paid] += share / total
-    if kind == "gross" and "odds" in grid.heading[pay].lower():
-        notes.append("These odds were read as what comes back. For odds to 1, choose “The profit”.")
-    if (back := (bet := Distribution(shares)).mean()) > 1.5:
-        notes.append(f"Read so, it pays back {percent(back)} of the stake. Check each column.")
-    return Bet(bet, tuple(notes), _preview(grid, pay, chance, kind))
+    rtp = sum(pays * chance for _, pays, chance in rows)
+    chosen = "rounding" if is_rounding else "nothing"
+    if is_rounding and abs(rtp / total - rtp) > _UNSEEN:
+        options = {"rounding": "Rounding: scale them to fit"}
+        if total < 1:
+            options["nothing"] = "The rest pays nothing"
+        question = f"The chances add up to {percent(total)}. Why is that?"
+        chosen = answers.decide(Decision("rest", "The difference is", options), question)
+    if chosen == "nothing":
+        return [*rows, ("The rest", Fraction(0), 1 - total)]
+    return [(name, pays, chance / total) for name, pays, chance in rows]
 
 
-def _cell(text: str) -> re.Match[str] | None:
-    text = re.sub(r"(?<=\d)-1$", " to 1", _WORDS.get(text.lower(), text.lower()))
-    found = len(text) < 80 and _CELL.fullmatch(text)
-    return found if found and readings(found["a"]) and readings(found["b"] or "1") else None
-
-
-def _grid(text: str) -> Grid:
-    lines = [_COMMENT.sub("", line) for line in plain(text).splitlines()]
-    count = sum(bool(re.search(r"\d", line)) for line in lines)
-    grid = from_json(text, _CHANCES, _MOST_RESULTS)
-    if not grid and count <= _MOST_RESULTS + 5:
-        grid = from_lines(lines, _CHANCES, lambda line: not re.search(r"\d \D?\d", line))
-        strays = [row for row in grid.aside + grid.rows if not any(row.cells[1:])] if grid else []
-        if (
-            not grid
-            or not grid.columns(_cell)[1:]
-            or any(re.match(r"\d", x.cells[0]) for x in strays)
-        ):
-            grid = from_lines(_tabbed(lines), _CHANCES, bool)
-            if not grid and count:
-                place = next(n for n, line in enumerate(lines) if re.search(r"\d", line))
-                raise _not_two(Row(f"Line {place + 1}", [lines[place]]))
-    count = len(grid.rows) if grid else count
-    if not grid or not 0 < count <= _MOST_RESULTS:
-        raise InputError(f"The table has {count:,} results. Give 1 to {_MOST_RESULTS}. {_FORM}.")
-    if not grid.columns(_cell)[1:]:
-        raise _not_two(grid.rows[0])
-    return grid
-
-
-def _tabbed(lines: list[str]) -> list[str]:
-    """Lines that are no rows of a table, each as a label and as many numbers as most end with."""
-    worded = list(map(_words, lines))
-    ends = [list(takewhile(_CELL.fullmatch, reversed(words))) for words in worded]
-    widths = sorted(len(end) for end in ends if end[1:]) or [2]
-    width, rows = widths[(len(widths) - 1) // 2], []
-    for line, words in zip(lines, worded, strict=True):
-        is_heading = not re.search(r"\d", line)
-        numbers = [i for i, word in enumerate(words) if is_heading or _cell(word)][-width:]
-        label = " ".join(word for i, word in enumerate(words) if i not in numbers)
-        rows.append(
-            "\t".join([label, *[""] * (width - len(numbers)), *(words[i] for i in numbers)])
-        )
-    return rows
-
-
-def _words(line: str) -> list[str]:
-    line = re.sub(r"(?<=[\dx]) *(/|to|for|in|out of) *(?=\d)| +(?=[%x](?!\w))", r"\1", line)
-    words = [word.strip('":{}') for word in re.split(r",?[\s;|]+", line.strip(" ,;|\t"))]
-    if words[-1].count(",") == 1 and (not _cell(words[-1]) or not any(map(_cell, words[:-1]))):
-        words[-1:] = words[-1].split(",")
-    return words
-
-
-def _not_two(row: Row) -> InputError:
-    return InputError(f"{row} is not two numbers, a pay and its chance. {_FORM}.")
-
-
-def _decimal_mark(grid: Grid, has_semicolons: bool, notes: list[str]) -> str:
-    """A number such as 1.200 follows the mark that the others use."""
-    cells = [cell for row in grid.rows for cell in map(_cell, row.cells) if cell]
-    parts = {part: readings(part) for cell in cells for part in (cell["a"], cell["b"] or "1")}
-    used = {mark for found in parts.values() if len(found) == 1 for mark in found}
-    mark = "," if used == {","} else "."
-    for part, found in parts.items():
-        if len(set(found.values())) > 1 and ("," in part or "," in used):
-            if len(used) > 1 or (not used and has_semicolons):
-                raise InputError(
-                    f"{quoted(part)} could be thousands or a decimal. Leave out a thousands "
-                    "separator, or give a decimal a fourth place."
-                )
-            if mark not in part or not notes:
-                notes[:] = [f"{quoted(part)} was read as {float(found[mark]):.10g}."]
-    return mark
-
-
-def _value(row: Row, place: int, mark: str) -> tuple[Fraction, str]:
-    """A cell's number, or the ratio of its two, and the word or sign between those."""
-    if not (cell := _cell(row.cells[place])):
-        raise _not_two(row)
-    found = [readings(part) for part in (cell["a"], cell["b"] or "1")]
-    a, b = (each.get(mark, next(iter(each.values()))) for each in found)
-    if not b:
-        raise InputError(f"{row} divides by 0. {_FORM}.")
-    return (-a if cell["sign"] == "-" else a) / b, (cell["joint"] or "").strip("-")
-
-
-def _choose(grid: Grid, mark: str, setting: str) -> tuple[int, int, str]:
-    """The column of pays, that of chances, and whether a pay includes the stake."""
-    numeric = grid.columns(_cell)
-
-    def like_chances(place: int) -> tuple[bool, int, int]:
-        """By its heading, then by its values, and last by standing on the right."""
-        heading, texts = grid.heading[place], "".join(grid.column(place)).lower()
-        values = [_value(row, place, mark)[0] for row in grid.rows if _cell(row.cells[place])]
-        fit = 3 if 0.98 < sum(values, Fraction(0)) < 1.02 else 2 if max(values) <= 1 else 1
-        fit = 1 if max(values) >= 1 and re.search("to|:|even", texts) else fit
-        has_zero = min(values) < 0 or (0 in values and place != numeric[-1])
-        is_pay = has_zero or "x" in texts or _PAYS.search(heading)
-        return (
-            bool(_CHANCES.search(heading) or re.match("1 ?in", texts)),
-            0 if is_pay else fit,
-            place,
-        )
-
-    chance, kind = max(numeric, key=like_chances), ""
-    rest = [i for i in numeric if i != chance]
-    rest = [i for i in rest if all(map(_cell, grid.column(i)))] or rest  # not "Win" and "Lose"
-    pays = [i for i in rest if _PAYS.search(grid.heading[i])]
-    pays = pays or [i for i in rest if re.search("x|to|for", "".join(grid.column(i)))] or rest
-    asked = re.fullmatch(rf"(\d\d?)-(\d\d?)/{len(grid.heading)}(gross|net|)", setting)
-    if asked and len({int(asked[1]) - 1, int(asked[2]) - 1}.intersection(numeric)) == 2:
-        pays, chance, kind = [int(asked[1]) - 1], int(asked[2]) - 1, asked[3]
-    if pays[1:]:
-        raise Undecided("Which column holds the pays?", _preview(grid, -1, chance, ""))
-    cells, heading = "\n".join(grid.column(pays[0])), grid.heading[pays[0]].lower()
-    is_odds = _TO_ONE.search(heading) or ("odds" in heading and "/" in cells)
-    is_net = re.search(r"(?im)to|:|(/ ?|\d-)1$|^even|^-.", cells) or re.search(
-        r"\bnet\b|profit", heading
-    )
-    return pays[0], chance, kind or ("net" if is_net or is_odds else "gross")
-
-
-def _preview(grid: Grid, pay: int, chance: int, kind: str) -> Preview:
-    def setting(pay: int, chance: int, kind: str = "") -> str:
-        return f"{pay + 1}-{chance + 1}/{len(grid.heading)}{kind}"
-
-    numeric = grid.columns(_cell)  # choosing the other menu's column swaps the two
-    pays = {setting(i, chance if i != chance else pay): grid.name(i) for i in numeric}
-    chances = {setting(pay if i != pay else chance, i): grid.name(i) for i in numeric}
-    if pay < 0:
-        del pays[setting(chance, pay)]
-        return grid.preview([chance], Menu("Pays", {"": "Choose…", **pays}, ""))
-    kinds = {setting(pay, chance, key): wording for key, wording in _KINDS.items()}
-    return grid.preview(
-        [pay, chance],
-        Menu("Pays", pays, setting(pay, chance)),
-        Menu("Chances", chances, setting(pay, chance)),
-        Menu("A pay is", kinds, setting(pay, chance, kind)),
-    )
-
-
-def _pays(
-    grid: Grid, rows: list[Row], place: int, kind: str, mark: str, notes: list[str]
-) -> list[Fraction]:
-    """What comes back for a stake of 1."""
-    lost = Fraction(0), "for"
-    found = [lost if x.cells[place] in ("-", "—") else _value(x, place, mark) for x in rows]
-    odds = _TO_ONE.search(grid.heading[place]) or any(j in ("to", ":", "/") for _, j in found)
-    lowest = min(x for x, _ in found)
-    stake = max(Fraction(1), -lowest)
-    if kind == "net":
-        notes.append("The pays were read as profit, so the stake comes back on top of a win.")
-        if stake > 1:
-            notes.append(f"The largest loss, {number(stake)}, is taken for the stake.")
-    elif any(joint == "/" for _, joint in found):
-        notes.append("A fraction was read as what comes back. For odds, choose “The profit”.")
-    if any(re.match("(?i)[₹$€£]|rs", row.cells[place]) for row in rows) and stake == 1:
-        notes.append("The prizes are taken to be for a stake of 1. Divide them by any other price.")
-
-    def pay(row: Row, x: Fraction, joint: str) -> Fraction:
-        is_push = "push" in " ".join(row.cells).lower()
-        is_lost = x == 0 and not joint and odds and lowest >= 0 and not is_push  # a 0 among odds
-        return x if kind == "gross" or joint == "for" or is_lost else 1 + x / stake
-
-    each = zip(rows, found, strict=True)
-    return [between(pay(row, *cell), f"{row.place}'s pay", 0, 1_000_000) for row, cell in each]
-
-
-def _chances(
-    grid: Grid, rows: list[Row], place: int, mark: str, notes: list[str]
-) -> list[Fraction]:
-    found, heading = [_value(row, place, mark) for row in rows], grid.heading[place]
-    values = [1 / (1 + x) if joint in ("to", ":") and x >= 1 else x for x, joint in found]
-    if any(joint in ("to", ":") for _, joint in found):
-        notes.append("A chance of 36 to 1 is read as 1 in 37, and one of 1:37 as 1 in 37 too.")
-    is_bare = not any(joint for _, joint in found) and "%" not in "".join(grid.column(place))
-    total, among = sum(values), re.search(r"\bof (\d[\d,]*)", heading)
-    if is_bare and "1 in" in heading and all(values):
-        values = [1 / x for x in values]
-    elif is_bare and ("%" in heading or (98 < total < 102 and any(x % 1 for x in values))):
-        notes.append("The chances were read as percentages.")
-        values = [x / 100 for x in values]
-    elif is_bare and (total > 1 or among) and not any(x % 1 for x in values):
-        totals = [row.cells for row in grid.aside if any(map(is_summary, row.cells))]
-        stated = [read(cells[place], mark) for cells in totals if cells[place:]]
-        total = max([total, *filter(None, [*stated, among and read(among[1])])])
-        notes.append(f"The chances were read as counts of ways, out of {number(total, 0)}.")
-        values = [x / total for x in values]
-    for row, value in zip(rows, values, strict=True):
-        if not 0 <= value <= 1:
-            raise InputError(
-                f"{row} has the chance {quoted(row.cells[place])}. Give 0 to 1, or add a %."
-            )
-    return values
-
-
-def _rounding(grid: Grid, place: int, mark: str) -> float:
-    """How far from 1 the chances' last digits could leave their sum."""
-    slack = 1e-12
-    for cell in filter(None, map(_cell, grid.column(place))):
-        digits, _, decimals = (cell["b"] or cell["a"]).rstrip("% ").partition(mark)
-        size = float(read(cell["b"] or "1", mark) or 1)
-        in_percent = "%" in cell[0] + grid.heading[place] or (not cell["b"] and digits.strip("0"))
-        if cell["joint"] in (None, "in") and (decimals or "%" in cell[0] + grid.heading[place]):
-            slack += 0.4999 * 10.0 ** -(len(decimals) + 2 * bool(in_percent)) / size**2
-    return min(slack, 0.02)
+def _set_aside(table: Table, rows: list[Row], used: tuple[int, int]) -> tuple[str, ...]:
+    lines = sorted([*table.aside, *rows], key=lambda row: row.line)
+    pieces = [quoted(row.text) for row in lines]
+    for place, name in enumerate(table.heading):
+        is_shown = place <= used[0] < used[1] or place in used
+        if not is_shown and any(row.cells.get(place) for row in table.rows):
+            pieces.append(f"the column {quoted(name or table.start_of(place))}")
+    return (f"Set aside: {', '.join(pieces)}.",) if pieces else ()

@@ -2,6 +2,8 @@
 
 import json
 import math
+import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from html import escape
@@ -13,6 +15,7 @@ from gamemath._passport_view import passport_basis, passport_parts
 from gamemath._views import palette
 from gamemath._views.parts import View
 from gamemath._writing import write_whole
+from gamemath.files._text import read_bytes
 from gamemath.measuring import PayBand, Simulation
 from gamemath.passport import Passport
 
@@ -22,6 +25,11 @@ FORMAT = 1
 """The format that this release writes, and the newest that it reads."""
 
 _LARGEST_FILE = 5_000_000
+_PAGE = re.compile(
+    rb'<!doctype html>\s*<html lang="en"><head>.*?<title>Passport: .*'
+    rb'<p class="gm-basis">Full version: \w*</p></main></body></html>\s*',
+    re.DOTALL,
+)
 _NUMBER, _MAYBE = (int, float), (int, float, type(None))
 _BAND = {"low": _NUMBER, "high": _MAYBE, "chance": _NUMBER, "rtp": _NUMBER}
 _PASSPORT: dict[str, Any] = {
@@ -72,14 +80,31 @@ def to_html(passport: Passport) -> str:
 
 
 def save(passport: Passport, path: str | Path) -> None:
-    """Write a passport to a file whose name ends in .json or .html."""
+    """Write a passport to a file whose name ends in .json or .html. It replaces no other kind."""
     path = Path(path)
     is_page = kind_of(path) == ".html"
+    check_replaceable(path)
     text = to_html(passport) if is_page else json.dumps(to_data(passport), indent=2) + "\n"
     try:
         write_whole(path, text.encode(errors="replace"))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def check_replaceable(path: str | Path) -> None:
+    """Refuse a name that some other file has. Only a saved passport or its page may be replaced."""
+    path = Path(path)
+    try:
+        if not os.path.exists(path) or (path.is_file() and not path.stat().st_size):
+            return
+        if kind_of(path) == ".json" and path.is_file():
+            read(path)
+            return
+        if _PAGE.fullmatch(read_bytes(path)):
+            return
+    except (InputError, OSError):
+        pass
+    raise InputError(f"{path} is there already, and is not a passport. Choose another name.")
 
 
 def kind_of(path: str | Path) -> str:

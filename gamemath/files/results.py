@@ -1,29 +1,34 @@
 """Reading a crash game's past results, as people copy them from a screen or a spreadsheet.
 
-JSON and tables are read by their columns. In loose text, where results carry ×, only they count.
+A plain form is read unasked: results marked ×, a list of numbers, or a table or JSON in which one
+column alone is headed or written as results. Anything else is a question, in an `InputError`.
 """
 
 import re
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from operator import eq
+from statistics import median
 
 from gamemath._inputs import InputError, expect
-from gamemath._numbers import plain, readings
-from gamemath._views.preview import Menu, Preview, Undecided
-from gamemath.files._grid import Grid, Row, from_json, from_lines, quoted
-from gamemath.files._loose import counts_rounds, from_loose, is_number, is_whole
+from gamemath._numbers import plain
+from gamemath._views.preview import Decision, Preview
+from gamemath.files import _columns, _repeats
+from gamemath.files._answers import Answers
+from gamemath.files._cells import from_json, quoted
+from gamemath.files._columns import MARKED, NO_RESULTS, Cell, Column, is_number, is_whole
+from gamemath.files._sheet import Sheet, as_table, as_words
+from gamemath.files._text import plain_lines
 
 __all__ = ["MOST_RESULTS", "Results", "read_results"]
 
 MOST_RESULTS = 100_000
 """The longest history that is read."""
 
-_FIRST_LINE = re.compile(r"""(?i)\s*["']?(?:column ?(\d{1,3})|(all) columns)["']?[ .]*(?=\r?\n)""")
-_RESULTS = re.compile("(?i)result|crash|bust|multipl|coef|परिणाम|नतीज|गुणक")
-_OTHERS = re.compile(r"(?i)\bid\b|_id|time|date|hash|cash|target|\bbet|stake|amount|profit")
+_MOST_CHARACTERS = 12_000_000
+_LIKE_A_RESULT = re.compile(r"\d[.,]\d\d?(?![\d.])|\dx|(?<!\S)\d\d?(?=,?\s|$)")
+_SPACED = re.compile(r"(?<![\d.,:/#-])(\d{1,3}) (\d{3}(?:[.,]\d+x?|x))")
+_NO_RESULTS = "No results were found. Paste numbers such as 1.05x 2.31x 1.40x."
 
 
 @dataclass(frozen=True)
@@ -32,69 +37,86 @@ class Results:
 
     values: tuple[float, ...]
     passed_over: tuple[str, ...]
-    """Each heading, round number, time or other piece of text that was not taken as a result."""
+    """Each heading, round number, time or other piece of text that was set aside."""
     notes: tuple[str, ...] = ()
-    """A sentence for each doubt, which the reader should check."""
+    """A sentence for each answer that changed the results."""
     preview: Preview | None = field(default=None, compare=False, repr=False)
-    """For a card: the first rows, and a menu whose setting can be given back as `column`."""
+    """For a card: the first rows, and the decisions that can be changed."""
+    aside: tuple[tuple[str, tuple[str, ...]], ...] = field(default=(), compare=False, repr=False)
+    """What was set aside, under the name of each column or line."""
 
     def __str__(self) -> str:
         first = ", ".join([*(f"{x:.10g}×" for x in self.values[:3]), "…"][: len(self.values)])
-        read = f"Read {len(self.values):,} results" if self.values[1:] else "Read 1 result"
-        examples = ", ".join(map(quoted, self.passed_over[:3])) + ", …" * bool(self.passed_over[3:])
-        skipped = f"Passed over: {examples}" if examples else "Nothing was passed over."
-        return " ".join([f"{read}: {first}", f"({skipped})", *self.notes])
+        read = f"Read {len(self.values):,} results" if len(self.values) > 1 else "Read 1 result"
+        examples = ", ".join(map(quoted, self.passed_over[:3]))
+        if len(self.passed_over) > 3:
+            examples += ", …"
+        aside = f"Set aside: {examples}" if examples else "Nothing was set aside."
+        return " ".join([f"{read}: {first}", f"({aside})", *self.notes])
 
 
-def read_results(text: str, column: str = "") -> Results:
+def read_results(
+    text: str,
+    column: int | str = "",
+    *,
+    decimal: str = "",
+    spaces: str = "",
+    others: str = "",
+    scale: int | str = "",
+    repeats: str = "",
+    last: str = "",
+    low: str = "",
+) -> Results:
     """Read pasted results: JSON, a table or loose text, with or without ×.
 
     >>> print(read_results("#81 1,05 ×   #82 x2.31   #83 1,226.77x"))
-    Read 3 results: 1.05×, 2.31×, 1226.77× (Passed over: “#81”, “#82”, “#83”)
+    Read 3 results: 1.05×, 2.31×, 1226.77× (Set aside: “#81”, “#82”, “#83”)
 
-    An `InputError` asks about what cannot be settled. Where that is the column, give `column="2"`
-    or `"all"`. A first line of `column 2` counts only the columns of numbers.
+    Each other argument answers a question, and the error that asks it lists its values.
+
+    >>> read_results("game,crash\\n501,127\\n502,212", scale=100).values
+    (1.27, 2.12)
     """
     expect(text, str, "The history", "Give the text that was copied.")
-    return _read(text, str(column))
+    given = {"column": column, "decimal": decimal, "spaces": spaces, "others": others}
+    given |= {"scale": scale, "repeats": repeats, "last": last, "low": low}
+    return _read(text, tuple((name, str(answer or "")) for name, answer in given.items()))
 
 
-@lru_cache(maxsize=4)
-def _read(text: str, choice: str) -> Results:
-    text = plain(re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))", "'", text))
-    text = re.sub(r"X(?![A-Za-z])(?<![A-Za-z]X)", "x", text)
-    typed, is_table, notes = _FIRST_LINE.match(text), True, list[str]()
-    nth, text = ((typed[1] or "all"), text[typed.end() :]) if typed else ("", text)
-    if not (grid := from_json(text, _RESULTS, MOST_RESULTS)):
-        lines = text.splitlines()
-        sure = re.compile(r"(?m)\d[.,]\d\d?(?![\d.])|\dx|^[1-9]\r?$")
-        found = sure.subn("", text, count=12 * MOST_RESULTS)[1]
-        # A table has only one result to a line, and a list may give each round three lines.
-        least = found if found > 12 * len(lines) else min(found, len(lines))
-        _at_most(max(least, sum(map(bool, lines)) // 3) - 10)
-        grid = from_lines(
-            lines, _RESULTS, lambda x: any("," in w and not is_number(w) for w in x.split())
-        )
-        if not grid or not _has_columns(grid):
-            grid, is_table = from_loose(lines, nth.isdecimal(), "all" in (nth, choice), notes)
-    _at_most(len(grid.rows) - 10)
-    skipped = [" ".join(filter(None, row.cells)) for row in grid.aside]
-    chosen, preview = _choose(grid, choice, nth, notes) if is_table and grid.rows else ([1], None)
-    left = [x for x in grid.aside if any(is_number(re.sub("[Kk]x", "", cell)) for cell in x.cells)]
-    counters = [cell for cell in grid.column(0) if is_table and re.search(r"\d", cell)]
-    rows, is_numbered = list[Row](), 0 not in chosen and counters[2:] and counts_rounds(counters)
-    for row in grid.rows:
-        cells = [row.cells[i] for i in chosen]
-        if any(re.search(r"\d", cell) for cell in cells if not is_number(cell)):
-            raise InputError(f"{row} has no plain result. Mend that line, or delete it.")
-        is_note = is_numbered and re.fullmatch(r"\D+", row.cells[0])  # words for a round's number
-        (rows if any(map(is_number, cells)) and not is_note else left).append(row)
-        skipped += [c for i, c in enumerate(row.cells) if c and not (i in chosen and is_number(c))]
-    if left := [row for row in left if row.place]:
-        notes.append(f"{left[0]} was not taken as a round. Such pieces in all: {len(left):,}.")
-    rows = rows if chosen[1:] else _once_each(rows, grid, chosen[0], notes)
-    values = _values([r.cells[i] for r in rows for i in chosen if is_number(r.cells[i])], notes)
-    return Results(values, tuple(skipped), (*notes, *_doubts(values)), preview)
+@lru_cache(maxsize=4)  # a slider moves more often than the text changes
+def _read(text: str, given: tuple[tuple[str, str], ...]) -> Results:
+    answers = Answers(**dict(given))
+    sheet = _sheet(_tidied(text), answers)
+    cells = _results_in(_chosen(sheet, answers), sheet, answers)
+    _at_most(len(cells))
+
+    numerals = [cell.text.strip("x ") for cell in cells]
+    # Results have two decimals, so beside 2,31 a third in 1,226 is as odd as a second mark.
+    decimals = {len(numeral.rpartition(",")[2]) for numeral in set(numerals) if "," in numeral}
+    is_odd = 3 in decimals and min(decimals) < 3
+    mark = answers.decimal_mark(numerals, ask=is_odd)
+    value = {numeral: _columns.size(numeral, mark) for numeral in set(numerals)}
+    rounds = {cell: value[numeral] for cell, numeral in zip(cells, numerals, strict=True)}
+
+    once = _repeats.once_each(rounds, sheet.columns, answers)
+    notes = [f"Repeats count once: {len(rounds):,} numbers hold {len(once):,} rounds."]
+    notes = notes if len(once) < len(rounds) else []
+    rounds = _scaled(_without_total(once, answers), answers)
+    _confirm_low(rounds, answers)
+
+    preview = answers.preview()
+    has_choices = any(len(decision.options) > 1 for decision in answers.decisions)
+    aside = _set_aside(sheet, set(rounds))
+    passed_over = tuple(piece for _, pieces in aside for piece in pieces)
+    values = tuple(rounds.values())
+    return Results(values, passed_over, tuple(notes), preview if has_choices else None, aside)
+
+
+def _tidied(text: str) -> str:
+    if len(text) > _MOST_CHARACTERS:
+        raise InputError(f"The text is too long. Paste at most {_MOST_CHARACTERS:,} characters.")
+    text = re.sub(r"(?<=\d)[\xa0\u2009\u202f](?=\d{3}(?!\d))", "'", text)
+    return re.sub(r"X(?![A-Za-z])(?<![A-Za-z]X)", "x", plain(plain_lines(text)))
 
 
 def _at_most(count: int) -> None:
@@ -102,127 +124,175 @@ def _at_most(count: int) -> None:
         raise InputError(f"There are more than {MOST_RESULTS:,} results. Paste at most that many.")
 
 
-def _has_columns(grid: Grid) -> bool:
-    """Whether the results have cells of their own, so that this is no list or prose with commas."""
-    numeric = grid.columns(is_number)
-    within = set(grid.columns(re.compile(r"\dx\b|\d\.\d\d?\b(?![.:])").search)) - set(numeric)
-    apart = any(not is_whole(cell) for i in numeric for cell in grid.column(i))
-    return bool(numeric and (apart or not within) and (grid.rows[1:] or any(grid.heading)))
+def _sheet(text: str, answers: Answers) -> Sheet:
+    records = from_json(text, MOST_RESULTS + 100)
+    if records:
+        _at_most(len(records[1]) - 100)
+        return Sheet(*records, _columns.table_columns(*records))
+    lines = text.split("\n")
+    _at_most(_fewest_results(text, lines) - 10)
+    return as_table(lines) or _loose(text, answers)
 
 
-def _likely(grid: Grid, numeric: list[int]) -> list[int]:
-    """The columns that can be the results: the one so headed, or else those most like results."""
+def _fewest_results(text: str, lines: list[str]) -> int:
+    """A quick count, so that a text far too long is refused before it is read."""
+    filled = sum(map(bool, lines))
+    if filled > 4 * MOST_RESULTS:
+        return filled
+    found = _LIKE_A_RESULT.subn("", text, count=max(12 * filled, MOST_RESULTS) + 100)[1]
+    has_words = re.search("[A-Za-wyz]", text[:1000])
+    if found > (12 if has_words else 6) * filled:
+        return found
+    # A table has one result to a line, and a list may give a round three lines.
+    return max(min(found, filled), filled // 3)
 
-    def rank(place: int) -> int:
-        cells = list(filter(is_number, grid.column(place)))
-        sizes = sorted(max(readings(cell.strip("x ")).values()) for cell in cells)
-        if 2 * sum("x" in cell for cell in cells) > len(cells):
-            return 3
-        is_odd = counts_rounds(cells) or any(re.match(r"0\d|[-+]\d", c) for c in grid.column(place))
+
+def _loose(text: str, answers: Answers) -> Sheet:
+    """The 1 of "1 226.77" may be a thousand, unless it lies in a column of its own."""
+    if len(text.split()) > 6 * MOST_RESULTS:
+        raise InputError("There are too many words. Paste the results alone.")
+    apart, spaced = as_words(text), _SPACED.search(text)
+    if not spaced:
+        return apart
+    results = _columns.likeliest(apart.columns)
+    wholes = [column for column in apart.columns if all(map(is_whole, column.sample))]
+    if wholes and not _columns.rivals(results, wholes):
+        return apart
+    joined = as_words(_SPACED.sub(r"\1'\2", text))
+    is_plain = len(joined.columns) == 1 and joined.columns[0].form == MARKED
+    options = {"thousands": spaced[0].replace(" ", ""), "apart": f"{spaced[1]}; {spaced[2]}"}
+    answers.rows = apart.rows
+    chosen = answers.decide(
+        Decision("spaces", f"{quoted(spaced[0])} is", options),
+        f"Is {quoted(spaced[0])} one number or two?",
+        "thousands" if is_plain else "",
+        line=text.count("\n", 0, spaced.start()) + 1,
+    )
+    return joined if chosen == "thousands" else apart
+
+
+def _chosen(sheet: Sheet, answers: Answers) -> list[Column]:
+    """The columns that hold the results."""
+    if not any(column.numbers for column in sheet.columns):
+        raise InputError(_NO_RESULTS)
+    best = _columns.likeliest(sheet.columns)
+    rivals = _columns.rivals(best, sheet.columns)
+    groups = _groups(sheet, best, rivals)
+    options = {name: _described(name, columns) for name, columns in groups.items()}
+    for name, (column, *others) in groups.items():  # a column may be given by its heading
+        if not others and column.name and answers.given.get("column") == column.name:
+            answers.given["column"] = name
+
+    question, line = "Which numbers are the rounds' results?", 0
+    if rivals:
+        line = rivals[0].cells[0].line
+        question += " " + f"Line {line:,} also has {quoted(rivals[0].sample[0])}."
+    # A stake or a target never changes, but nor need a list whose repeats are meant.
+    never_changes = len(best.numbers) > 2 and len(set(best.numbers)) == 1
+    is_suspect = never_changes and answers.given.get("repeats") != "all"
+    is_plain = not (rivals or is_suspect or best.says_other or best.form == NO_RESULTS)
+    answers.heading, answers.rows = sheet.heading, sheet.rows
+    likeliest = next(iter(groups))
+    answers.in_use = {cell[:2] for column in groups[likeliest] for cell in column.cells[:500]}
+    decision = Decision("column", "Results are in", options)
+    return groups[answers.decide(decision, question, likeliest if is_plain else "", line)]
+
+
+def _groups(sheet: Sheet, best: Column, rivals: list[Column]) -> dict[str, list[Column]]:
+    """Each answer to the question of the column, with the columns it takes; likeliest first."""
+    alone = {number: [column] for number, column in sheet.numbered.items() if column.numbers}
+    own = {number: columns for number, columns in alone.items() if columns[0] is best}
+    others = rivals or [column for column in sheet.columns if column.form != NO_RESULTS]
+    every = [best, *(column for column in others if column.numbers and column is not best)]
+    if best.form == MARKED:
+        alike = [column for column in every if column.form == MARKED and not column.says_other]
+    else:
+        alike = [column for column in every if column.name == best.name]
+    several = {}
+    if 1 < len(alike) < len(every):
+        several["alike"] = alike
+    if len(every) > 1:
+        several["all"] = every
+    is_a_list = sum(rival.form == best.form for rival in rivals) > 2 and not any(sheet.heading)
+    return (several | own if is_a_list else own | several) | alone
+
+
+def _described(answer: str, columns: list[Column]) -> str:
+    count, column = sum(len(column.cells) for column in columns), columns[0]
+    if len(columns) > 1:
         return (
-            0 if is_odd or not 1 <= sizes[len(sizes) // 2] < 1e6 else 2 - all(map(is_whole, cells))
+            f"All of them ({count:,})"
+            if answer == "all"
+            else f"All like {column.numbers[0]} ({count:,})"
         )
-
-    ranks = {place: rank(place) for place in numeric}
-    best = [place for place in numeric if ranks[place] == max(ranks.values())]
-    others = {place for place in numeric if _OTHERS.search(grid.heading[place])}
-    if named := [i for i in numeric if _RESULTS.search(grid.heading[i]) and i not in others]:
-        return sorted({*named, *(i for i in best if ranks[i] == 3 > ranks[named[0]])})
-    return best if ranks[best[0]] and not others.issuperset(best) else numeric
+    first = "  ".join(column.numbers[:3])[:24] + ("…" if count > 3 else "")
+    name = f"{column.name[:20]}: " if column.name else ""
+    return f"{name}{first} ({count:,})"
 
 
-def _choose(grid: Grid, choice: str, nth: str, notes: list[str]) -> tuple[list[int], Preview]:
-    numeric, width = grid.columns(is_number), len(grid.heading)
-    if not numeric:
-        raise InputError("No column holds results. Paste numbers such as 1.05x 2.31x 1.40x.")
-    # A menu's setting names the table's width, so that it is not carried over to another table.
-    options = {f"{i + 1}/{width}": [i] for i in numeric} | {f"all/{width}": numeric}
-    chosen = likely = _likely(grid, numeric)
-    if picked := options.get(choice) or options.get(f"{choice}/{width}"):
-        chosen = picked
-    elif nth:
-        chosen = numeric if nth == "all" else numeric[int(nth) - 1 :][:1] or [int(nth) - 1]
-        if chosen[0] not in numeric:
-            raise InputError(f"There is no column {nth} of numbers. Delete that line.")
-    elif len(likely) == width > 3 and not any(grid.heading):  # as a game's own history is laid out
-        chosen = likely if all(len(set(grid.column(i))) > 1 for i in likely) else []
-        notes.append(f"Each line was read as up to {width:,} results.")
-    elif likely[1:]:
-        chosen = []
-    words = {
-        key: grid.name(at[0]) if key[0] != "a" else "every column" for key, at in options.items()
+def _results_in(columns: list[Column], sheet: Sheet, answers: Answers) -> list[Cell]:
+    """The cells of these columns. Each is a number, or lies in a line that the reader set aside."""
+    cells = sorted(cell for column in columns for cell in column.cells)
+    results = [cell for cell in cells if is_number(cell.text)]
+    answers.in_use = {cell[:2] for cell in results[:500]}
+    misspelt = {cell.line for cell in cells if cell.text and not is_number(cell.text)}
+    unused = misspelt | ({cell.line for cell in cells} - {cell.line for cell in results})
+    rows = [row for row in sheet.rows if row.line in unused]
+    if rows:
+        answers.leave_out(rows, f"{rows[0]} has no plain result.")
+    return results
+
+
+def _without_total(rounds: dict[Cell, float], answers: Answers) -> dict[Cell, float]:
+    *earlier, last = rounds
+    if len(earlier) < 2 or abs(2 * rounds[last] - sum(rounds.values())) >= 0.005:
+        return rounds
+    decision = Decision("last", "The last number is", {"total": "A total", "round": "A round"})
+    question = f"The last number, {quoted(last.text)}, is the sum of the others. What is it?"
+    if answers.decide(decision, question, line=last.line) == "round":
+        return rounds
+    return {cell: rounds[cell] for cell in earlier}
+
+
+def _scaled(rounds: dict[Cell, float], answers: Answers) -> dict[Cell, float]:
+    """Half of all rounds crash below about 2×, so larger numbers may be something else."""
+    values = list(rounds.values())
+    is_hundredths = min(values) >= 100 and all(is_whole(cell.text) for cell in rounds)
+    is_large = len(values) >= 4 and median(values) > 20
+    is_counting = len(values) > 2 and {b - a for a, b in pairwise(values)} in ({1}, {-1})
+    if not (is_hundredths or is_large or is_counting or "scale" in answers.given):
+        return rounds
+    options = {scale: f"{values[0] / int(scale):.10g}×" for scale in ("1", "100")}
+    if is_hundredths:
+        options = dict(reversed(options.items()))
+    first = quoted(next(iter(rounds)).text)
+    question = f"These numbers are unlike a crash game's results. What does {first} stand for?"
+    scale = int(answers.decide(Decision("scale", f"{first} is", options), question))
+    return {cell: value / scale for cell, value in rounds.items()}
+
+
+def _confirm_low(rounds: dict[Cell, float], answers: Answers) -> None:
+    low = [cell for cell, value in rounds.items() if value < 1]
+    if low:
+        question = (
+            f"{quoted(low[0].text)} is below 1×. If these are what your own bets paid, paste the "
+            "rounds' crash points instead. Did such rounds crash at once?"
+        )
+        decision = Decision("low", "Results below 1×", {"crashed": "Yes, they crashed at once"})
+        answers.decide(decision, question, line=low[0].line)
+
+
+def _set_aside(sheet: Sheet, used: set[Cell]) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Every cell that is no result: under its column in a table, and otherwise under its line."""
+    in_table = {
+        c.place: {cell.line for cell in c.cells} for c in sheet.columns if c.place is not None
     }
-    if not chosen:
-        listed = ", ".join(f"{quoted(grid.column(i)[0])} in column {i + 1}" for i in likely[:6])
-        menu = Menu("Results are in", {"": "Choose…", **words}, "")
-        raise Undecided(
-            f"Which column holds the results? There is {listed}.", grid.preview([], menu)
-        )
-    setting = next(key for key, at in options.items() if at == chosen)
-    return chosen, grid.preview(chosen, Menu("Results are in", words, setting))
-
-
-def _once_each(rows: list[Row], grid: Grid, place: int, notes: list[str]) -> list[Row]:
-    """One row for each round, where a column of round numbers or ids shows that some repeat."""
-    for i, heading in enumerate(grid.heading):
-        ids, first = [cell.lstrip("#") for cell in grid.column(i)], dict[str, Row]()
-        named = re.search("(?i)round|game|राउंड", heading) and re.search(r"\d", "".join(ids))
-        is_hash = ids and all(re.fullmatch(r"[\da-f-]{16,}", cell) for cell in ids)
-        if i != place and (named or is_hash or counts_rounds(ids)):
-            firsts = [first.setdefault(row.cells[i] or f"#-{n}", row) for n, row in enumerate(rows)]
-            odd = [r for r, f in zip(rows, firsts, strict=True) if r.cells[place] != f.cells[place]]
-            if len(first) < len(rows) and not odd:
-                notes.append(f"Some rounds repeat: {len(rows):,} rows hold {len(first):,} rounds.")
-                return list(first.values())
-            notes += [
-                f"{row} gives a round a second result. Both count." for row in odd[:1] if named
-            ]
-    return rows
-
-
-def _values(texts: list[str], notes: list[str]) -> tuple[float, ...]:
-    """Each number's value. One such as 1,226 follows the decimal mark that the others use."""
-    if not texts:
-        raise InputError("No results were found. Paste numbers such as 1.05x 2.31x 1.40x.")
-    _at_most(len(texts))
-    options = {text: readings(text.strip("x ")) for text in dict.fromkeys(texts)}
-    used = {mark for found in options.values() if len(found) == 1 for mark in found}
-    values, settled, mark = {}, list[str](), next(iter(used), ".")
-    for text, found in options.items():
-        low, high, shown = min(found.values()), max(found.values()), quoted(text.strip("x "))
-        if low != high and used != {"."} and ("," in text or len(used) > 1):
-            raise InputError(f"{shown} could mean {high} or {float(low):g}. Write one of those.")
-        values[text] = float(min(low if low == high else found[mark], Fraction(10**99)))
-        if low != high and (not used or "," in text or mark == ","):
-            settled.append(f"{shown} was read as {values[text]:.10g}×.")
-    if len(values) > 4 and min(values.values()) > 1000:
-        raise InputError("These look like round numbers. Paste the rounds' multipliers.")
-    notes += settled[:1]
-    return tuple(values[text] for text in texts)
-
-
-def _doubts(results: tuple[float, ...]) -> list[str]:
-    """Signs in the values themselves that they are not one result for each round."""
-    doubts, first = [], dict[tuple[float, ...], int]()
-    for at in range(len(results) - 5):
-        stretch = results[at : at + 6]
-        if (before := first.setdefault(stretch, at)) < at and len(set(stretch)) > 4:
-            doubts.append(
-                f"From result {at + 1:,}, a stretch repeats the one from result {before + 1:,}. "
-                "If it was pasted twice, delete one copy."
-            )
-            break
-    if len(results) >= 12 and 4 * sum(map(eq, results, results[1:])) > len(results):
-        doubts.append("Many results repeat the one before. Give each round once, not each bet.")
-    elif results[2:] and {b - a for a, b in pairwise(results)} in ({0}, {1}, {-1}):
-        doubts.append("These go in even steps, as round numbers or stakes do. Are they results?")
-    if len(results) >= 4 and sorted(results)[len(results) // 2] > 20:
-        doubts.append("Half of these are over 20×. Are they really the rounds' multipliers?")
-    if results[2:] and abs(2 * results[-1] - sum(results)) < 0.005:
-        doubts.append("The last result is the sum of the others. If it is a total, delete it.")
-    if below := sum(value < 1 for value in results):
-        doubts.append(
-            f"Results below 1× ({below:,} here) count as rounds that crashed at once. If they are "
-            "what your own bets paid, paste the rounds' crash points instead."
-        )
-    return doubts
+    names = [name[:30] or f"Column {n}" for n, name in enumerate(sheet.heading, 1)]
+    found: dict[str, list[str]] = {}
+    for row in sheet.rows:
+        for place, text in row.cells.items():
+            if text and (row.line, place, text) not in used:
+                is_in_column = row.line in in_table.get(place, ())
+                name = names[place] if is_in_column else f"Line {row.line:,}"
+                found.setdefault(name, []).append(text)
+    return tuple((name, tuple(pieces)) for name, pieces in found.items())

@@ -15,11 +15,11 @@ function plain(typed, { unseen, alike }) {
   return signs.join("").trim().replace(/\s+/g, " ");
 }
 
-function read(text, { form, numeral }) {
+function read(text, { form, numeral, scales }) {
   const value = (part) => {
-    const [whole, units, decimals, power, percent] = part.trim().replace(/^\+/, "").match(new RegExp(numeral)) ?? [];
+    const [whole, units, decimals, power, scale] = part.trim().replace(/^\+/, "").match(new RegExp(numeral)) ?? [];
     if (!(units || decimals || whole?.startsWith("10"))) return Number.NaN;
-    return Number(`${units.replace(/\D/g, "") || (decimals ? 0 : 1)}.${decimals || 0}e${power ?? 0}`) / (percent ? 100 : 1);
+    return Number(`${units.replace(/\D/g, "") || (decimals ? 0 : 1)}.${decimals || 0}e${power ?? 0}`) * (scales[scale] ?? 1) / (scale === "%" ? 100 : 1);
   };
   const [, before, sign, top = "", after] = text.trim().match(new RegExp(form)) ?? [];
   return before && after ? Number.NaN : ((sign === "-" ? -1 : 1) * value(top)) / value(before ?? after ?? "1");

@@ -1,5 +1,6 @@
 // An explainer's controls. Their settings stay text here: Python reads and checks them.
 import { Kept } from "./kept.js";
+import { askAboutPaste } from "./second-paste.js";
 import { Settings } from "./settings.js";
 import { keyOf } from "./stored.js";
 import { download, recall, remember } from "./storage.js";
@@ -28,6 +29,7 @@ export class Controls {
       const isPaste = inputType === "insertFromPaste" || (inputType === "insertText" && data?.length > 20);
       if (isPaste && "example" in target.dataset && (target.kept?.supplied ?? [startOf(target)]).includes(target.value)) target.select();
     });
+    this.listen("beforeinput", (event) => event.target.dataset.into && askAboutPaste(event, (text) => this.put(event.target, text)));
     this.listen("keydown", (event) => {
       const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
       if (!by || !event.target.dataset.high) return;

@@ -47,10 +47,18 @@ export class Explainer extends EventTarget {
     this.controls.listen("focusin", ({ target }) => target.matches("[type=text], textarea") && this.python.wake());
     element.addEventListener("click", ({ target }) => {
       if (target.dataset.offer && !this.stale) this.controls.accept(JSON.parse(target.dataset.offer), true);
+      if (target.matches("button[data-sets]")) this.#answer(target);
     });
-    element.addEventListener("change", ({ target }) => target.dataset.sets && this.controls.accept({ [target.dataset.sets]: target.value }, true));
+    element.addEventListener("change", ({ target }) => target.dataset.sets && this.#answer(target));
+    element.addEventListener("keydown", ({ target, key }) => key === "Enter" && target.matches(".gm-answer input") && target.closest(".gm-answer").lastChild.click());
     this.on("stop", () => this.stop());
     this.on("retry", () => (this.python.retry(), this.fetchViews()));
+  }
+
+  // A button or a menu holds its answer, but for any number that is typed beside it.
+  #answer(tool) {
+    const typed = tool.closest(".gm-answer")?.querySelector("input")?.value ?? "";
+    this.controls.accept({ [tool.dataset.sets]: tool.value + encodeURIComponent(typed) }, true);
   }
 
   find(selector) {
