@@ -1,39 +1,9 @@
-"""Quick twins of two counts in crash.py. They are tested against those, and need not be read."""
+"""A quick twin of `session.ruin_chances`, for a card. It is tested against that."""
 
 import math
-from collections import defaultdict
 from itertools import accumulate
-from operator import add
 
 _NEGLIGIBLE = 30  # a surprise this great has a chance below e⁻³⁰, or 1 in 10¹³
-
-
-def doubling(bankroll: int, limit: int, rounds: int, win: float) -> tuple[dict[int, float], float]:
-    """A session of doubling, where the bankroll is small enough to list every sum of money.
-
-    rows[k][money] is the weight of k misses in a row, begun with that money. A weight is a chance
-    divided by miss ** (rounds played), so a miss only moves a row down.
-    """
-    miss, staked, ruined = 1 - win, 0.0, 0.0
-    odds, rows = win / miss, [[0.0] * bankroll + [1.0]]
-    for played in range(rounds):
-        staked += sum(miss**played * sum(row) * 2**k for k, row in enumerate(rows))
-        # Any win ends its streak 1 up.
-        afresh = [0.0] + [odds * weight for weight in map(sum, zip(*rows, strict=True))]
-        for k, row in enumerate(rows):
-            lost = 2 ** (k + 1) - 1
-            cannot_double = slice(lost, 2 * lost + 1 if lost < limit else None)
-            beaten = row[cannot_double]
-            afresh[: len(beaten)] = map(add, afresh, beaten)
-            row[cannot_double] = [0.0] * len(beaten)
-            row.append(0.0)
-        ruined, afresh[0] = ruined + afresh[0] * miss ** (played + 1), 0.0
-        rows = [afresh, *rows][: min(limit, len(afresh)).bit_length()]
-    ends, scale = defaultdict(float, {-bankroll: ruined}), miss**rounds
-    for k, row in enumerate(rows):
-        for net, weight in enumerate(row, 1 - 2**k - bankroll):
-            ends[net] += weight * scale
-    return ends, staked
 
 
 def ruin(last: list[int], p: float, rounds: int) -> list[float]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from gamemath._views.format import number, one_in, percent
+from gamemath._inputs import Real
+from gamemath._views.format import closely, number, one_in, percent
 from gamemath._views.parts import Figure, More, Part, Shares, Table
 from gamemath.measuring import PayBand
 from gamemath.passport import Passport
@@ -45,10 +46,16 @@ def passport_card(p: Passport) -> list[Part | More]:
     ]
 
 
+def _price(key: str, label: str, share: Real, method: str) -> Figure:
+    """An exact RTP or house edge is never rounded to a number that it is not."""
+    text = closely(share) if method == "exact" else ""
+    return Figure(key, label, share, percent=True, text=text, note=_METHODS[method])
+
+
 def _figures(p: Passport) -> list[Figure]:
     return [
-        Figure("house_edge", "House edge", p.house_edge, percent=True, note=_METHODS[p.rtp_method]),
-        Figure("rtp", "RTP", p.rtp, percent=True, note=_METHODS[p.rtp_method]),
+        _price("house_edge", "House edge", p.house_edge, p.rtp_method),
+        _price("rtp", "RTP", p.rtp, p.rtp_method),
         Figure("hit_rate", "Hit rate", p.hit_rate, percent=True, note="of rounds pay anything"),
         Figure("std_dev", "Spread", p.std_dev, unit="stakes", note="standard deviation"),
     ]

@@ -5,7 +5,6 @@ and the limit.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -36,13 +35,17 @@ LIMIT = 5000
 """The highest multiplier that Spaceman pays."""
 
 
-def reach(target: Number, rtp: Number = RTP) -> Fraction:
-    """The chance that a round gets as far as the target.
+def reach(target: Any, rtp: Number = RTP) -> Any:
+    """The chance that a round gets as far as the target. A numpy array gives an array of floats.
 
     >>> reach(2)
     Fraction(193, 400)
     """
     rtp = between(rtp, "The RTP", 0, 1)
+    if getattr(target, "ndim", 0):
+        for end in (min(target.ravel(), default=1), max(target.ravel(), default=1)):
+            between(end, "A target", 1, LIMIT)
+        return float(rtp) / target
     target = between(target, "The target", 1, LIMIT)
     return rtp / target
 
@@ -87,13 +90,10 @@ def doubler(bankroll: int, limit: int, points: Iterable[float]) -> list[int]:
     >>> doubler(10, limit=64, points=[1.2, 1.5, 3.0, 1.1])
     [10, 9, 7, 11, 10]
     """
-    money, limit = [whole(bankroll, "The bankroll", 1)], whole(limit, "The table limit", 1)
-    stake = 1
-    for point in points:
-        stake = min(stake, money[-1])
-        money.append(money[-1] + stake if point >= 2 else money[-1] - stake)
-        stake = 2 * stake if point < 2 and 0 < 2 * stake <= min(limit, money[-1]) else 1
-    return money
+    pays = [2 if point >= 2 else 0 for point in points]
+    plan = session.martingale(limit=whole(limit, "The table limit", 1))
+    money = [int(each) for each in session.follow(plan, pays, whole(bankroll, "The bankroll", 1))]
+    return money + [0] * (len(pays) + 1 - len(money))
 
 
 @dataclass(frozen=True)
@@ -118,37 +118,9 @@ def doubling(bankroll: int, limit: int, rounds: int, rtp: Number = RTP) -> Doubl
     """
     bankroll, limit = whole(bankroll, "The bankroll", 1), whole(limit, "The table limit", 1)
     rounds = whole(rounds, "The number of rounds", 0, 1000)
-    win = float(reach(2, rtp))
-    count = _crash_fast.doubling if limit > 1 and bankroll <= 1000 else _doubling
-    ends, staked = count(bankroll, limit, rounds, win)
-    return Doubling(Distribution.from_floats(ends), staked)
-
-
-def _doubling(bankroll: int, limit: int, rounds: int, win: float) -> tuple[dict[int, float], float]:
-    """The chance of each net result, and the average total staked."""
-    miss, staked, ruined = 1 - win, 0.0, 0.0
-    playing = {1: {bankroll: 1.0}}  # next stake → money left → chance
-    for _ in range(rounds):
-        afresh: dict[int, float] = defaultdict(float)
-        following = {1: afresh}
-        for stake, purses in playing.items():
-            staked += stake * sum(purses.values())
-            doubled = {}
-            for money, chance in purses.items():
-                afresh[money + stake] += chance * win
-                if 2 * stake <= limit and 3 * stake <= money:
-                    doubled[money - stake] = chance * miss
-                else:
-                    afresh[money - stake] += chance * miss
-            if doubled:
-                following[2 * stake] = doubled
-        ruined += afresh.pop(0, 0.0)
-        playing = following
-    ends = defaultdict(float, {-bankroll: ruined})
-    for purses in playing.values():
-        for money, chance in purses.items():
-            ends[money - bankroll] += chance
-    return ends, staked
+    plan = session.martingale(limit=limit) if limit > 1 else session.flat()
+    played = session.play(bet(2, rtp), plan, bankroll, rounds)
+    return Doubling(played.net, played.staked)
 
 
 def ruin_chances(target: Number, bankroll: Number, rounds: int, rtp: Number = RTP) -> list[float]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from gamemath._binomial import log_chance
 from gamemath._inputs import InputError, Number, between, whole
 from gamemath.distribution import Distribution
 
@@ -244,14 +245,9 @@ def _chance(target: Number, rtp: Number) -> float:
     return float(rtp / target)
 
 
-def _log_exactly(k: int, n: int, p: float) -> float:
-    orders = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
-    return orders + k * math.log(p) + (n - k) * math.log1p(-p)
-
-
 def _exactly(k: int, n: int, p: float) -> float:
     """P(X = k), for n tries with chance p."""
-    return math.exp(_log_exactly(k, n, p)) if 0 < p < 1 else float(k == n * p)
+    return math.exp(log_chance(k, n, p, 1 - p)) if 0 < p < 1 else float(k == n * p)
 
 
 def _at_most(k: int, n: int, p: float) -> float:
@@ -269,9 +265,9 @@ def _lower_tail(k: int, n: int, p: float, log_factor: float = 0) -> float:
     for j in range(k, 0, -1):
         term *= odds * j / (n - j + 1)
         total += term
-        if term < 1e-14:
+        if term < 1e-15:
             break
-    return total * math.exp(_log_exactly(k, n, p) + log_factor)
+    return total * math.exp(log_chance(k, n, p, 1 - p) + log_factor)
 
 
 def _cutoff(n: int, p: float, level: float) -> int:

@@ -4,7 +4,6 @@ import ast
 import builtins
 import json
 import re
-import statistics
 import symtable
 from collections import defaultdict
 
@@ -16,6 +15,10 @@ from gamemath import explore
 from gamemath.explore import frontend
 
 pytestmark = pytest.mark.parametrize("chapter", chapters.CHAPTERS)
+
+
+def notebook(chapter):
+    return json.loads((chapters.ROOT / f"notebooks/{chapter}.ipynb").read_bytes())["cells"]
 
 
 def bound(source):
@@ -43,7 +46,10 @@ def read(table, later=False):
 
 
 def test_no_cell_redefines_a_name_that_another_needs(chapter):
-    cells = [(source, bound(source)) for source in chapters.cells(chapter, "code")]
+    joined = [
+        cell for cell in chapters.with_models(notebook(chapter)) if cell["cell_type"] == "code"
+    ]
+    cells = [(cell["source"], bound(cell["source"])) for cell in joined]
     explainers = {explainer.name for explainer, _ in chapters.explainers(chapter)}
     for source, own in cells:
         names = set(read(symtable.symtable(source, "cell", "exec")))
@@ -55,11 +61,34 @@ def test_no_cell_redefines_a_name_that_another_needs(chapter):
             assert len(ways) == 1, f"Give each meaning of {name!r} a name of its own: {ways}"
 
 
-def test_a_cell_on_the_main_path_is_short(chapter):
-    sources = chapters.main_path(chapter)
-    assert statistics.median(len(source.splitlines()) for source in sources) < 30
+def test_a_card_takes_the_drawing_words_once(chapter):
     for _, source in chapters.explainers(chapter):
         assert source.count("from gamemath.explore import") == 1, source
+
+
+def test_a_model_is_plain_and_open_and_its_card_uses_it(chapter):
+    cells = notebook(chapter)
+    places = [i for i, cell in enumerate(cells) if "model" in cell["metadata"].get("tags", ())]
+    for place in places:
+        model, card = ("".join(cell["source"]) for cell in cells[place : place + 2])
+        assert "jupyter" not in cells[place]["metadata"] and "gamemath.explore" not in model
+        assert "@explore(" in card and "\n# Try: " in model and len(model.splitlines()) <= 25
+        functions = re.findall(r"(?m)^def (\w+)", model)
+        assert functions and all(len(re.findall(rf"\b{f}\b", model + card)) > 1 for f in functions)
+    main = [source for source in chapters.main_path(chapter) if "\n# Try: " in source]
+    assert len(main) >= (3 if chapter in chapters.STORIES else 1)
+
+
+def test_a_folded_cell_says_what_it_is(chapter):
+    for cell in notebook(chapter):
+        source = "".join(cell["source"])
+        if re.search(r"(?m)^(@explore|ask|choose|guess|check)\(", source):
+            assert re.match("# (The card|A question|A solution): ", source), source
+
+
+def test_jupyter_shows_nothing_that_holds_only_for_the_site(chapter):
+    text = chapters.ON_THE_SITE.sub("", " ".join(chapters.cells(chapter, "markdown")))
+    assert not re.findall(r"download button|top of the page|published page|\"Link\"", text)
 
 
 def test_sentences_are_whole(chapter):
@@ -97,10 +126,9 @@ def test_the_textbook_boxes_are_folded(chapter):
 
 def test_a_released_question_keeps_its_cell(chapter):
     keys = json.loads((chapters.ROOT / "book/site/answer-keys.json").read_bytes())
-    notebook = json.loads((chapters.ROOT / f"notebooks/{chapter}.ipynb").read_bytes())
     asking = {
         f"{chapter}/{cell['id']}"
-        for cell in notebook["cells"]
+        for cell in notebook(chapter)
         if re.search(r"(?m)^(ask|choose|guess)\(", "".join(cell["source"]))
     }
     assert {name for name in keys if name.startswith(f"{chapter}/")} <= asking

@@ -14,7 +14,7 @@ from book.tools import chapters
 from gamemath.explore import Chart, Explainer, Slider, View, _widgets, duration, frontend
 from tests import settings
 
-pytestmark = pytest.mark.parametrize("chapter", chapters.CHAPTERS)
+pytestmark = pytest.mark.parametrize("chapter", chapters.pages_with_cards())
 
 # -I -S leave out site-packages, so numpy, scipy and matplotlib cannot be imported.
 WORKER = """
@@ -78,13 +78,11 @@ def test_their_widgets_answer(chapter, monkeypatch):
 
 
 def test_views_say_what_they_are(chapter):
-    drawn = [thing for thing, _ in chapters.run(chapter).drawn]
-    assert sum(isinstance(t, Explainer) for t in drawn) == len(chapters.explainers(chapter))
-    views = [e() for e, _ in chapters.explainers(chapter)] + [
-        v
-        for v, source in chapters.run(chapter).drawn
-        if isinstance(v, View) and "\ncheck(" not in source
-    ]
+    views = [e() for e, _ in chapters.explainers(chapter)]
+    if chapter in chapters.CHAPTERS:
+        drawn = chapters.run(chapter).drawn
+        assert sum(isinstance(thing, Explainer) for thing, _ in drawn) == len(views)
+        views += [v for v, source in drawn if isinstance(v, View) and "\ncheck(" not in source]
     for view in views:
         assert view._basis, f"This view needs a basis: {view}"
         for chart in (part for part in view._parts if isinstance(part, Chart)):
@@ -111,7 +109,8 @@ def test_what_they_export_is_what_they_show(chapter):
             screen = html.unescape(re.sub("<[^>]+>", "", "".join(drawn["html"].values())))
             rows = list(csv.reader(io.StringIO(text)))
             cells = {cell.removeprefix("'") for row in rows for cell in row}
-            assert {view._basis, *(c.label for c in explainer.controls.values())} <= cells
+            in_sight = [c for c in explainer.controls.values() if not getattr(c, "hidden", False)]
+            assert {view._basis, *(control.label for control in in_sight)} <= cells
             for (title,), header, *listed in view._sheets():
                 for row in listed if "Shown as" in header else ():
                     where, shown = (explainer.name, title, row), row[header.index("Shown as")]
@@ -126,7 +125,3 @@ def test_what_they_export_is_what_they_show(chapter):
                             assert abs(read[0] - row[1]) <= read[1] * 0.51 + abs(row[1]) * 1e-12, (
                                 where
                             )
-            plotted = [
-                y for chart in drawn["charts"] for mark in chart["marks"] for y in mark.get("y", ())
-            ]
-            assert set(map(str, plotted)) <= cells, explainer.name

@@ -9,8 +9,8 @@ from book.tools.chapters import ROOT
 
 # A module may import from its own layer and those before it.
 LAYERS = [
-    r"gamemath(\.(_frozen|_inputs|_languages|_names|_numbers|_pasted|_powers|_views|_writing)\b.*)?$",
-    r"gamemath\.(_stopping|distribution|measuring|session)\b",
+    r"gamemath(\.(_binomial|_frozen|_inputs|_languages|_names|_numbers|_pasted|_powers|_views|_writing)\b.*)?$",
+    r"gamemath\.(distribution|measuring|session)\b",
     r"gamemath\.(_crash_fast|crash|evidence|fairdrum|fairness|slot)\b",
     r"gamemath\.simulation\b",
     r"gamemath\.(passport|_passport_view)\b",

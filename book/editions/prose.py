@@ -4,6 +4,7 @@ import json
 import re
 
 from book.editions.wording import Say, in_python
+from book.tools.chapters import ON_THE_SITE
 
 _FENCED = re.compile(r"(?ms)^(```(\S*)\n)(.*?)(^```$)")
 _ENGLISH_ONLY = re.compile(r"(?s)<!--English only-->.*?<!--/English only-->")
@@ -24,6 +25,15 @@ def in_markdown(source: str, say: Say) -> str:
     The comments that pin numbers are left out: a test holds the numbers to the English.
     """
     source = re.sub(r"<!--In translation: (.*?)-->", r"\1", _ENGLISH_ONLY.sub("", source))
+    made, done = "", 0
+    for own in ON_THE_SITE.finditer(source):
+        made += _in_blocks(source[done : own.start()], say)
+        made += f"<!--On the site: {say(own[1], '')}-->"
+        done = own.end()
+    return made + _in_blocks(source[done:], say)
+
+
+def _in_blocks(source: str, say: Say) -> str:
     made, done = "", 0
     for fenced in _FENCED.finditer(source):
         code = in_python(fenced[3], say, is_cell=True) if fenced[2] == "{explainer}" else fenced[3]

@@ -13,16 +13,17 @@ from book.tools.chapters import ROOT
 _CODE = {
     "toolkit": "gamemath/explore/*.py gamemath/_views/*.py",
     "library": "gamemath/_crash_fast.py gamemath/_inputs.py gamemath/_passport_view.py "
-    "gamemath/_pasted.py gamemath/_stopping.py gamemath/crash.py gamemath/distribution.py "
+    "gamemath/_pasted.py gamemath/crash.py gamemath/distribution.py "
     "gamemath/evidence.py gamemath/fairness.py gamemath/measuring.py gamemath/passport.py "
-    "gamemath/session.py gamemath/fairdrum/*.py gamemath/files/_answers.py "
+    "gamemath/session/*.py gamemath/fairdrum/*.py gamemath/files/_answers.py "
     "gamemath/files/_bet_*.py gamemath/files/_cells.py gamemath/files/_loose.py "
     "gamemath/files/_repeats.py gamemath/files/_sheet.py gamemath/files/bets.py "
     "gamemath/files/results.py gamemath/slot/_play.py "
     "gamemath/slot/weights.py gamemath/audit/fairdrum_table.py gamemath/games/*.toml",
     "worksheets": "book/worksheets/[a-z]*.py book/worksheets/_[a-z]*.py book/site/homework.py",
     "site": "_config.yml _toc.yml book/images/*.svg book/site/js/*.js book/site/templates/*.html "
-    "book/site/controls.py book/site/markup.py book/site/runtime.py book/site/theme.py",
+    "book/site/controls.py book/site/extras.py "
+    "book/site/markup.py book/site/runtime.py book/site/theme.py",
 }
 _ASSUMPTION = re.compile(r'(?m)(?<=^  ")[A-Z].*\.(?=",$)')
 _SETTING = re.compile(r"(?m)((?:caption|title|_text|_show|_hide): )(.+)")

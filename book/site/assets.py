@@ -92,8 +92,11 @@ def build_static(folder: Path) -> tuple[str, str]:
         frontend.stylesheet(),
         *(sheet.read_text("utf-8") for sheet in sorted(SITE.glob("css/*.css"))),
     ]
+    # Only a card whose words hold a formula fetches the typesetter.
+    typesetter = write_named(folder, "katex.js", (MODULES / "katex/dist/katex.min.js").read_bytes())
+    script = bundle("main.js", TYPESETTER=typesetter, FORMULA=frontend.FORMULA)[0]
     return (
-        write_named(folder, "book.js", bundle("main.js")[0]),
+        write_named(folder, "book.js", script),
         write_named(folder, "book.css", "\n".join(css).encode()),
     )
 

@@ -38,11 +38,12 @@ def _draw(name: str, attributes: str = "") -> str:
 def _control(ident: str, name: str, control: Control) -> str:
     if control.kind == "Weights":
         return _weights(name, control)
-    label = f'<label for="gm-{ident}">{frontend.labelled(control.label)}</label>'
+    label = f'<label for="gm-{ident}">{frontend.label_html(control.label)}</label>'
     named, typed = f'id="gm-{ident}" name="{name}"', escape(control.start)
     if control.kind == "Choice":
         options = "".join(
-            f'<option value="{escape(value)}"{" selected" * (value == control.start)}>'
+            f'<option value="{escape(value)}"{" selected" * (value == control.start)}'
+            f"{_sets(control.sets.get(value))}>"
             f"{escape(wording)}</option>"
             for value, wording in control.options.items()
         )
@@ -75,6 +76,10 @@ def _control(ident: str, name: str, control: Control) -> str:
         f'aria-label="{escape(control.label)}, slider"{" data-percent" * control.percent}>'
         f"{_player(control) if control.play else ''}</div>"
     )
+
+
+def _sets(typed: dict[str, str] | None) -> str:
+    return f' data-with="{escape(json.dumps(typed))}"' if typed else ""
 
 
 def _player(control: Control) -> str:

@@ -20,6 +20,7 @@ from book.site.answers import NameAnswers
 from book.site.claims import AuditDirective
 from book.site.deeper import FoldDeeper
 from book.site.directive import ExplainerDirective, HomeworkDirective
+from book.tools import chapters
 from gamemath.explore.frontend import OWN
 
 _MAKE_HTML = ("claims", "controls", "directive", "kernel", "markup", "stored")
@@ -93,12 +94,18 @@ def _respell_links(app: Sphinx, page: str, source: list[str]) -> None:
 
 
 def _fold_code(app: Sphinx, page: str, source: list[str]) -> None:
-    """Fold each code cell, unless it is tagged show-input. An explainer folds its own code."""
+    """Fold each code cell, unless it is tagged show-input. An explainer folds its own code.
+
+    A model goes into its card's code, and what is said only of the site comes out of its comment.
+    """
     if Path(app.env.doc2path(page)).suffix != ".ipynb":
         return
     notebook = json.loads(source[0])
     notebook["metadata"].pop("widgets", None)
+    notebook["cells"] = chapters.with_models(notebook["cells"])
     for cell in notebook["cells"]:
+        if cell["cell_type"] == "markdown":
+            cell["source"] = chapters.ON_THE_SITE.sub(r"\1", cell["source"])
         tags = cell["metadata"].setdefault("tags", [])
         code, cell["metadata"]["cell_id"] = "".join(cell["source"]), cell["id"]
         if cell["cell_type"] != "code" or {"show-input", "exercise"} & set(tags):

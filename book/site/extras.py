@@ -13,7 +13,8 @@ from book.worksheets import sheets
 from gamemath.explore.frontend import EDITION, OWN
 
 _SETUP = """\
-# Run this cell first. It unpacks the book's library, gamemath, unless you have it installed.
+# @title Set-up: run this cell first {{ display-mode: "form" }}
+# It unpacks the book's library, gamemath, unless you have it installed.
 # The notebook also needs: pip install ipywidgets matplotlib numpy scipy
 import base64, importlib.util, io, sys, tempfile, zipfile
 
@@ -21,6 +22,10 @@ LIBRARY = "{library}"
 if {wanted}:
     sys.path.insert(0, tempfile.mkdtemp(prefix="gamemath-"))
     zipfile.ZipFile(io.BytesIO(base64.b64decode(LIBRARY))).extractall(sys.path[0])"""
+_ABOUT_THE_SETUP = (
+    "The folded cell above holds the book's library, packed into one long line, so that this "
+    "notebook needs no other file. Run it first."
+)
 _PICTURE = re.compile(r"!\[[^\]]*\]\([^)]+\.svg\)\n*")  # Colab would show it as broken
 _HEADING = re.compile(r"(?m)^#+ (.*?)(?:<!--(.*)-->)?$")
 _LINK_WITHIN_THE_BOOK = re.compile(r"\[([^\]]+)\]\((?!https?:|tel:|#)[^)]+\)")
@@ -77,6 +82,7 @@ def _standing_alone(path: Path, setup: str) -> str:
         cell["source"] = re.sub(r"<a href='.*?'>(.*?)</a>", r"\1", text)
     prose[0]["source"] += f"\n\n{OWN.notice}".rstrip()
     first = {"cell_type": "code", "id": "setup", "source": setup, "execution_count": None}
-    first_metadata = {"metadata": {"jupyter": {"source_hidden": True}}, "outputs": []}
-    notebook["cells"].insert(0, first | first_metadata)
+    folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # for JupyterLab and Colab
+    notebook["cells"].insert(0, first | {"metadata": folded, "outputs": []})
+    prose[0]["source"] = f"*{_ABOUT_THE_SETUP}*\n\n{prose[0]['source']}"
     return json.dumps(notebook, indent=1, ensure_ascii=False)

@@ -84,8 +84,8 @@ def _needed(python: list[Path]) -> set[str]:
         for path in python
         if path.suffix == ".py"
     }
-    cells = [cell for chapter in chapters.CHAPTERS for cell in chapters.cells(chapter, "code")]
-    waiting = [name for cell in cells if "@explore(" in cell for name in _imports(cell)]
+    cards = [card for page in chapters.pages_with_cards() for card in chapters.cards(page)]
+    waiting = [name for card in cards for name in _imports(card)]
     waiting += [name for name in sources if name.startswith("book.") and "__main__" not in name]
     found = set()
     while waiting:

@@ -4,6 +4,7 @@ import contextlib
 import encodings
 import io
 import json
+import linecache
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +13,6 @@ from book.site.controls import controls
 from gamemath import InputError
 from gamemath.explore import Explainer, frontend
 
-_CELL = "<cell>"
 _EDITED = "From your edit of the code, which the book has not checked."
 _ENDINGS = (".py", "/__init__.py")
 _explainers: dict[str, Explainer] = {}
@@ -72,7 +72,7 @@ def answer(message: str) -> str:
             elif not job.get("controls"):
                 _rehearsals.append(_rehearsal(explainer))
     except (Exception, SystemExit) as error:
-        reply["error"] = frontend.explain(error) + _place(error)
+        reply["error"] = frontend.explain(error)
     return json.dumps(reply | {"printed": printed.getvalue()[:5000]})
 
 
@@ -100,20 +100,11 @@ def _rehearsal(explainer: Explainer) -> Iterator[bool]:
 def _define(source: str, data: Any) -> Explainer:
     made: list[object] = []
     frontend.draw_with(made.append)
-    exec(compile(source, _CELL, "exec"), {"__name__": "__main__"})
+    cell = f"<cell {len(linecache.cache)}>"  # so that an error can quote its line
+    linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell
+    exec(compile(source, cell, "exec"), {"__name__": "__main__"})
     explainers = [thing for thing in made if isinstance(thing, Explainer)]
     if not explainers:
         raise InputError("The code declares no explainer. Keep the function under @explore(…).")
     frontend.supply(explainers[-1], data)  # heavy work was done when the book was built
     return explainers[-1]
-
-
-def _place(error: BaseException) -> str:
-    if isinstance(error, InputError):
-        return ""
-    line, frame = 0, error.__traceback__
-    while frame:
-        if frame.tb_frame.f_code.co_filename == _CELL:
-            line = frame.tb_lineno
-        frame = frame.tb_next
-    return f" (line {line})" if line else ""

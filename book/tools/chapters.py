@@ -18,6 +18,9 @@ CHAPTERS: list[str] = re.findall(r"file: notebooks/(\S+)", _TOC)
 """Every notebook, in the book's order. _toc.yml is the one list of them."""
 STORIES = [name for name in CHAPTERS if f"notebooks/{name}\n" in _TOC.split("caption:")[1]]
 """Those of the first part, each of which tells one game's story."""
+ON_THE_SITE = re.compile(r"<!--On the site: (.*?)-->")
+"""A paragraph of a notebook that is true only there, and that Jupyter does not show."""
+_IN_MARKDOWN = re.compile(r"(?ms)^```\{explainer\}\n(.*?)^```$")
 
 
 @dataclass(frozen=True)
@@ -30,14 +33,42 @@ class Run:
 
 def cells(chapter: str, kind: str) -> list[str]:
     """The sources of a chapter's "code" or "markdown" cells."""
-    notebook = json.loads((ROOT / "notebooks" / f"{chapter}.ipynb").read_bytes())
-    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind]
+    return ["".join(cell["source"]) for cell in _cells(chapter) if cell["cell_type"] == kind]
+
+
+def with_models(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A notebook's cells, with each model put at the top of the card's cell that follows it."""
+    joined, model = [], ""
+    for cell in cells:
+        source = "".join(cell["source"])
+        if "model" in cell["metadata"].get("tags", ()):
+            model = source + "\n\n\n"
+        else:
+            joined.append(cell | {"source": model + source})
+            model = ""
+    return joined
+
+
+def cards(page: str) -> list[str]:
+    """The source of each explainer of a chapter or a page, with its model, as the site runs it."""
+    if page not in CHAPTERS:
+        return _IN_MARKDOWN.findall((ROOT / f"{page}.md").read_text("utf-8"))
+    code = [cell["source"] for cell in with_models(_cells(page)) if cell["cell_type"] == "code"]
+    return [source for source in code if "@explore(" in source]
+
+
+def pages_with_cards() -> list[str]:
+    """The chapters, and then each Markdown page that has an explainer, such as book/questions."""
+    return [*CHAPTERS, *(page for page in re.findall(r"file: (book/\S+)", _TOC) if cards(page))]
+
+
+def _cells(chapter: str) -> list[dict[str, Any]]:
+    return list(json.loads((ROOT / "notebooks" / f"{chapter}.ipynb").read_bytes())["cells"])
 
 
 def main_path(chapter: str) -> list[str]:
     """The sources of the explainers that come before "What to remember"."""
-    notebook = json.loads((ROOT / "notebooks" / f"{chapter}.ipynb").read_bytes())
-    sources = ("".join(cell["source"]) for cell in notebook["cells"])
+    sources = (cell["source"] for cell in with_models(_cells(chapter)))
     before = takewhile(lambda source: "## What to remember" not in source, sources)
     return [source for source in before if "@explore(" in source]
 
@@ -60,12 +91,11 @@ def run(chapter: str) -> Run:
 
 
 @cache
-def explainers(chapter: str) -> list[tuple[Explainer, str]]:
-    """A chapter's explainers and their cells. Each cell is run alone, as it is on the site."""
+def explainers(page: str) -> list[tuple[Explainer, str]]:
+    """The explainers of a chapter or a page, and their cells. Each is run alone, as on the site."""
     found = []
-    for source in cells(chapter, "code"):
-        if "@explore(" in source:
-            names: dict[str, Any] = {"__name__": "__main__"}
-            exec(compile(source, chapter, "exec"), names)
-            found += [(thing, source) for thing in names.values() if isinstance(thing, Explainer)]
+    for source in cards(page):
+        names: dict[str, Any] = {"__name__": "__main__"}
+        exec(compile(source, page, "exec"), names)
+        found += [(thing, source) for thing in names.values() if isinstance(thing, Explainer)]
     return found

@@ -51,6 +51,20 @@ def percent(share: Real, places: int | None = None) -> str:
     return "over 99.99%" if places is None and text == "100" and share < 1 else f"{text}%"
 
 
+def closely(share: Real) -> str:
+    """Write a share so that it is not taken for a rounder one.
+
+    >>> [closely(share) for share in (0.9, 0.899, 0.8996, 0.899996, 0.9111587)]
+    ['90%', '89.9%', '89.96%', '89.9996%', '91.12%']
+    """
+    for places in range(2, 9):
+        text = percent(share, places).removesuffix("%")
+        is_exact = abs(round(100 * float(share), places) - 100 * float(share)) < 1e-10
+        if is_exact or not text.endswith("0" * (places - 1)):
+            break
+    return text.rstrip("0").rstrip(".") + "%"
+
+
 def one_in(chance: Real) -> str:
     """Write a chance as "1 in so many".
 
@@ -69,8 +83,8 @@ def one_in(chance: Real) -> str:
     return f"1 in {count}"
 
 
-def written(value: Real, as_percent: bool, places: int | None) -> str:
-    """Write a number or a share, with more digits if `places` would pass it off as 0.
+def written(value: Real, as_percent: bool = False, places: int | None = None) -> str:
+    """Write a number or a share as a `Figure` does: with more digits if `places` would give 0.
 
     >>> written(0.004, False, 2), written(0.0004, True, 1), written(0, False, 1)
     ('0.004', '0.04%', '0.0')

@@ -26,6 +26,15 @@ def distribution(chances: Sequence[tuple[Real, Real]], mean: Real, spread: float
     return _card(*figures, Shares(title, bars), table)
 
 
+def named_distribution(chances: Sequence[tuple[object, Real]]) -> str:
+    """A bar for each of the likeliest outcomes, where they are not numbers."""
+    ranked = sorted(chances, key=lambda pair: -pair[1])
+    bars = {str(x): p for x, p in (chances if len(chances) <= _MOST_BARS else ranked[:_MOST_BARS])}
+    if len(chances) > _MOST_BARS:
+        bars[f"The other {len(chances) - _MOST_BARS:,}"] = sum(p for _, p in ranked[_MOST_BARS:])
+    return _card(Shares("Each outcome's chance", bars))
+
+
 def _grouped(chances: Sequence[tuple[Real, Real]]) -> list[list[tuple[Real, Real]]]:
     """Groups of equal width over the middle 99% of the chance, and one for each tail."""
     so_far, middle = 0.0, []

@@ -1,5 +1,6 @@
 """The colours of both front ends. The hues follow Okabe and Ito's colour-blind-safe set."""
 
+import re
 from pathlib import Path
 
 from gamemath._inputs import InputError
@@ -22,13 +23,37 @@ SURFACES = {
 }
 LIGHT = {name: pair[0] for name, pair in (COLORS | SURFACES).items()}
 DARK = {name: pair[1] for name, pair in (COLORS | SURFACES).items()}
+_NAMED = re.findall(
+    r"\w+",
+    """
+aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet
+brown burlywood cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan
+darkblue darkcyan darkgoldenrod darkgray darkgreen darkgrey darkkhaki darkmagenta darkolivegreen
+darkorange darkorchid darkred darksalmon darkseagreen darkslateblue darkslategray darkslategrey
+darkturquoise darkviolet deeppink deepskyblue dimgray dimgrey dodgerblue firebrick floralwhite
+forestgreen fuchsia gainsboro ghostwhite gold goldenrod gray green greenyellow grey honeydew
+hotpink indianred indigo ivory khaki lavender lavenderblush lawngreen lemonchiffon lightblue
+lightcoral lightcyan lightgoldenrodyellow lightgray lightgreen lightgrey lightpink lightsalmon
+lightseagreen lightskyblue lightslategray lightslategrey lightsteelblue lightyellow lime
+limegreen linen magenta maroon mediumaquamarine mediumblue mediumorchid mediumpurple
+mediumseagreen mediumslateblue mediumspringgreen mediumturquoise mediumvioletred midnightblue
+mintcream mistyrose moccasin navajowhite navy oldlace olive olivedrab orange orangered orchid
+palegoldenrod palegreen paleturquoise palevioletred papayawhip peachpuff peru pink plum
+powderblue purple rebeccapurple red rosybrown royalblue saddlebrown salmon sandybrown seagreen
+seashell sienna silver skyblue slateblue slategray slategrey snow springgreen steelblue tan teal
+thistle tomato turquoise violet wheat white whitesmoke yellow yellowgreen
+""",
+)
 
 
 def checked(color: str) -> str:
-    """Refuse a colour that is not in the palette."""
-    if color not in COLORS:
-        raise InputError(f"The colour {color!r} is not known. Use one of {', '.join(COLORS)}.")
-    return color
+    """A colour of the palette, or any other that CSS and matplotlib both name."""
+    name = str(color).lower()
+    if name not in COLORS and name not in _NAMED:
+        raise InputError(
+            f"The colour {color!r} is not known. Use {', '.join(COLORS)} or another name from CSS."
+        )
+    return name
 
 
 def variables(theme: dict[str, str]) -> str:
@@ -39,4 +64,6 @@ def variables(theme: dict[str, str]) -> str:
 def stylesheet() -> str:
     """How a view looks, in terms of those variables."""
     sheets = ("view", "screens", "diagrams", "ladder")
-    return "".join(Path(__file__).with_name(f"{name}.css").read_text("utf-8") for name in sheets)
+    own = [Path(__file__).with_name(f"{name}.css").read_text("utf-8") for name in sheets]
+    others = [f".gm-{name}{{--gm-color:{name}}}" for name in _NAMED if name not in COLORS]
+    return "".join(own + others)

@@ -1,7 +1,10 @@
 """A view, and its parts that are words and numbers. Each part writes its own HTML."""
 
+import base64
+import io
 import math
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from html import escape
@@ -12,7 +15,8 @@ from typing import Any, Literal
 from gamemath._inputs import InputError, Real
 from gamemath._views import format as _format
 from gamemath._views import palette
-from gamemath._views.symbols import labelled
+from gamemath._views.formulas import worded
+from gamemath._views.symbols import label_html, labelled
 
 Sheet = list[list[Any]]  # a title, a header, then rows
 _NONE, _TIME_UNITS = "none", {"hours": "hours", "days": "days"}  # wording
@@ -58,7 +62,7 @@ def plain(value: Any) -> Any:
 
 def caption(title: str) -> str:
     """The title above a chart, a picture or a table."""
-    return f'<div class="gm-title">{escape(title)}</div>' if title else ""
+    return f'<div class="gm-title">{worded(title)}</div>' if title else ""
 
 
 def literal(text: str) -> str:
@@ -114,9 +118,9 @@ class Figure(Part):
         long = " gm-long" if len(self._shown()) > 9 else ""
         return (
             f'<div class="gm-figure" data-figure="{escape(self.key)}" data-value="{value}">'
-            f'<span class="gm-figure-label">{escape(self.label)}</span>'
+            f'<span class="gm-figure-label">{worded(self.label)}</span>'
             f'<span class="gm-figure-value{long}">{escape(self._shown())}<small>{unit}</small>'
-            f'</span><span class="gm-figure-note">{escape(self.note)}</span></div>'
+            f'</span><span class="gm-figure-note">{worded(self.note)}</span></div>'
         )
 
     def _text(self) -> str:
@@ -157,7 +161,7 @@ class _Sentence(Part):
     text: str
 
     def _html(self) -> str:
-        return f'<p class="gm-say">{escape(self.text)}</p>'
+        return f'<p class="gm-say">{worded(self.text)}</p>'
 
     def _text(self) -> str:
         return self.text
@@ -170,7 +174,7 @@ class Note(_Sentence):
     color: str = "orange"
 
     def _html(self) -> str:
-        return f'<p class="gm-note gm-{palette.checked(self.color)}">{escape(self.text)}</p>'
+        return f'<p class="gm-note gm-{palette.checked(self.color)}">{worded(self.text)}</p>'
 
 
 @dataclass(frozen=True)
@@ -199,8 +203,9 @@ class Table(Part):
         ]
 
         def line(tag: str, texts: Sequence[str]) -> str:
-            cells = zip(align, texts, strict=True)
-            return "<tr>" + "".join(f"<{tag}{a}>{labelled(t)}</{tag}>" for a, t in cells) + "</tr>"
+            shown = map(label_html if tag == "th" else labelled, texts)
+            cells = zip(align, shown, strict=True)
+            return "<tr>" + "".join(f"<{tag}{a}>{html}</{tag}>" for a, html in cells) + "</tr>"
 
         table = (
             f'<div class="gm-scroll" tabindex="0" role="group" aria-label="{escape(self.title)}">'
@@ -208,7 +213,7 @@ class Table(Part):
             f"<tbody>{''.join(line('td', row) for row in rows)}</tbody></table></div>"
         )
         if self.folded:
-            summary = f"<summary>{escape(self.title)}</summary>"
+            summary = f"<summary>{worded(self.title)}</summary>"
             return f'<details class="gm-fold">{summary}{table}</details>'
         return f'<div class="gm-block">{caption(self.title)}{table}</div>'
 
@@ -289,6 +294,26 @@ class Shares(Labelled):
         return f'<ul class="gm-shares">{rows}</ul>'
 
 
+class _Drawing(Part):
+    """A matplotlib figure, or the axes of one, as it looked when its view was made."""
+
+    _is_picture = True
+
+    def __init__(self, drawn: Any) -> None:
+        figure, image = drawn.figure, io.BytesIO()
+        figure.savefig(image, format="png", dpi=125, bbox_inches="tight")
+        if "matplotlib.pyplot" in sys.modules:  # or Jupyter would show it again, at every move
+            sys.modules["matplotlib.pyplot"].close(figure)
+        self._source = "data:image/png;base64," + base64.b64encode(image.getvalue()).decode()
+
+    def _html(self) -> str:
+        image = f'<img class="gm-drawing" alt="A figure" src="{self._source}">'
+        return f'<div class="gm-block">{image}</div>'
+
+    def _text(self) -> str:
+        return "[A figure]"
+
+
 class More:
     """Further figures and parts of a view. They lie under its "More" until a reader asks."""
 
@@ -304,6 +329,8 @@ def _sorted_out(parts: Sequence[object]) -> tuple[list[Figure], list[Part]]:
             figures.append(part)
         elif isinstance(part, Part | str):
             others.append(_Sentence(part) if isinstance(part, str) else part)
+        elif hasattr(getattr(part, "figure", None), "savefig"):
+            others.append(_Drawing(part))
         else:
             raise InputError(
                 f"A view cannot show {str(part)[:40]!r}. Put it in a Figure, Table or Chart."
@@ -314,8 +341,9 @@ def _sorted_out(parts: Sequence[object]) -> tuple[list[Figure], list[Part]]:
 class View:
     """What an explainer shows: the picture that it opens with, key figures, then the other parts.
 
-    A plain string is a sentence, and `More` folds parts away. `basis` says how the numbers were
-    got: exact, simulated (with rounds, seed and interval), quoted, or resting on an assumption.
+    A plain string is a sentence, and `More` folds parts away. In Jupyter a matplotlib figure is a
+    part too. `basis` says how the numbers were got:
+    exact, simulated (with rounds, seed and interval), quoted, or resting on an assumption.
     """
 
     def __init__(self, *parts: Part | str | More, basis: str = "") -> None:
@@ -350,7 +378,7 @@ class View:
         return "".join(figure._html() for figure in self._figures)
 
     def _basis_html(self) -> str:
-        return f'<p class="gm-basis">{escape(self._basis)}</p>' if self._basis else ""
+        return f'<p class="gm-basis">{worded(self._basis)}</p>' if self._basis else ""
 
     def _sheets(self) -> list[Sheet]:
         rows = [figure._row() for figure in self._figures]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from html import escape
 
 from gamemath._names import key
+from gamemath._views.formulas import worded
 
 _RED, _GOLD, _GREEN, _BLUE = "#d6453d", "#e3a92b", "#3a9a6a", "#3f8fd0"
 _PURPLE, _ORANGE, _BROWN, _CREAM, _DARK = "#9a5bb5", "#e8792f", "#96602f", "#fbf3e2", "#2c3540"
@@ -62,6 +63,11 @@ def labelled(text: str) -> str:
         return escape(text)
     pictures = "".join(picture(name, spoken=False) for name in text.names)
     return f'<span class="gm-labelled">{pictures}<span>{escape(text)}</span></span>'
+
+
+def label_html(text: str) -> str:
+    """An author's label as HTML: a `Symbol` with its pictures, or else words with any formulas."""
+    return labelled(text) if isinstance(text, Symbol) else worded(text)
 
 
 def called(name: str) -> str:

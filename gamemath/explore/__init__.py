@@ -11,7 +11,7 @@ library until it is drawn, so the same cell also runs in a browser.
 """
 
 from gamemath._languages import grouped
-from gamemath._views.format import duration, number, one_in, percent
+from gamemath._views.format import closely, duration, number, one_in, percent, written
 from gamemath._views.parts import Chance, Figure, More, Note, Shares, Steps, Table, Time, View
 from gamemath._views.symbols import Symbol
 from gamemath.explore._chart import Axis, Chart
@@ -84,6 +84,7 @@ __all__ = [
     "ask",
     "check",
     "choose",
+    "closely",
     "duration",
     "explore",
     "grouped",
@@ -94,4 +95,5 @@ __all__ = [
     "players",
     "screen",
     "show",
+    "written",
 ]

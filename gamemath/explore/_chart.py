@@ -9,6 +9,7 @@ from typing import Any
 from gamemath._inputs import InputError, Real
 from gamemath._languages import OWN
 from gamemath._views.format import number, percent, steady, with_unit
+from gamemath._views.formulas import worded
 from gamemath._views.parts import Part, Sheet, caption
 from gamemath.explore._marks import Curve, Mark
 
@@ -23,7 +24,7 @@ class Axis:
     """An axis. Give both ends to hold it still; an end left out follows the data.
 
     `ticks` replaces the usual ticks with a label for each chosen value. With `whole`, ticks
-    fall on whole numbers only.
+    fall on whole numbers only. With `names` the ticks are categories, by which data is listed.
     """
 
     label: str
@@ -35,24 +36,33 @@ class Axis:
     unit: str = ""
     whole: bool = False
     ticks: Mapping[Any, str] | None = None
+    names: bool = False
 
     @classmethod
     def chance(cls, label: str = "Chance", high: Real = 1) -> "Axis":
         """An axis of chances, in percent from 0."""
         return cls(label, -0.02 * high, 1.02 * high, percent=True)
 
-    def _samples(self) -> list[float]:
+    def _samples(self, over: tuple[Real, Real] | None) -> list[float]:
         """The places at which to work out a curve."""
-        if self.low is None or self.high is None:
+        start, end = over or (self.low, self.high)
+        if start is None or end is None:
             raise InputError(f"A Curve needs both ends of the axis {self.label!r}. Give them.")
-        low, high, shares = float(self.low), float(self.high), [i / 60 for i in range(60)]
+        low, high, shares = float(start), float(end), [i / 60 for i in range(60)]
         places = [low * (high / low) ** t if self.log else low + (high - low) * t for t in shares]
         return sorted({round(x) if self.whole else x for x in [*places, high]})
 
     def _read_off(self, at: float) -> str:
         """A value as a reader would read it off this axis."""
-        named = {float(place): text for place, text in (self.ticks or {}).items()}
-        return named.get(at) or (percent(at) if self.percent else with_unit(number(at), self.unit))
+        if self.names:
+            return str(self._exported(at))
+        return percent(at) if self.percent else with_unit(number(at), self.unit)
+
+    def _exported(self, at: float) -> float | str:
+        """A value, or the name of its category."""
+        if not (self.names and self.ticks):
+            return at
+        return " ".join(self.ticks[min(self.ticks, key=lambda place: abs(place - at))].split())
 
     def _data(self, values: list[float]) -> dict[str, Any]:
         values = [v for v in values if v > 0] if self.log else values
@@ -78,6 +88,7 @@ class Axis:
             "name": self.label,
             "unit": "%" if self.percent else self.unit,
             "percent": self.percent,
+            "names": self.names,
         }
 
     def _places(self, low: float, high: float) -> list[float]:
@@ -133,9 +144,10 @@ class Chart(Part):
                     f"The chart {title!r} cannot draw {str(mark)[:40]!r}. Use a mark, such as Line."
                 )
         self._axes = across, up = [Axis(axis) if isinstance(axis, str) else axis for axis in (x, y)]
-        drawn = [
-            (m._along(across._samples()) if isinstance(m, Curve) else m)._data() for m in marks
-        ]
+        drawn = []
+        for mark in marks:
+            pieces = mark._along(across._samples(mark.over)) if isinstance(mark, Curve) else [mark]
+            drawn += [piece._data() for piece in pieces]
         xs = [v for m in drawn for key in ("x", "left", "right") for v in m.get(key, ())]
         ys = [v for m in drawn for key in ("y", "low", "high") for v in m.get(key, ())]
         ys += [end(row) for m in drawn for row in m.get("ys", ()) if row for end in (min, max)]
@@ -169,7 +181,7 @@ class Chart(Part):
         """A frame of fixed height, for a front end to draw in."""
         key = "".join(
             f'<li class="gm-{m["color"]} gm-key-{"dashed" if m.get("dashed") else m["kind"]}'
-            f'{" gm-direct" * m["direct"]}">{escape(m["label"])}</li>'
+            f'{" gm-direct" * m["direct"]}">{worded(m["label"])}</li>'
             for m in self._data["marks"]
             if m["label"] and m["kind"] not in _SELF_LABELLED
         )
@@ -184,29 +196,40 @@ class Chart(Part):
         return f"[Chart: {self._title}]"
 
     def _check(self) -> str:
-        # nbval skips images, so a total of the plotted values stands guard over the picture.
-        values = [y for _, _, y in self._points() if y is not None]
-        return f"{self._title}: {len(values)} values, size {steady(math.fsum(map(abs, values)), 6)}"
+        # nbval skips images, so a total of the drawn heights stands guard over the picture.
+        marks = self._data["marks"]
+        rows = [mark.get(key, ()) for mark in marks for key in ("y", "low", "high")]
+        rows += [row for mark in marks for row in mark.get("ys", ())]
+        values = [abs(value) for row in rows for value in row]
+        return f"{self._title}: {len(values)} values, size {steady(math.fsum(values), 6)}"
 
     def _points(self) -> Iterator[tuple[str, float | None, float | None]]:
-        """Each plotted value with its series. A mark with no label is named after its axis."""
-        across, up = self._axes
-        for mark in (mark for mark in self._data["marks"] if mark["kind"] != "label"):
-            name = mark["label"] or (
-                up.label if mark["kind"] != "rule" or "y" in mark else across.label
-            )
-            if not mark["label"] and (mark["kind"] == "rule" or "drag" in mark):
-                name += ", as marked"
-            series = {f"{name} {k}": ys for k, ys in enumerate(mark.get("ys", ()), 1)}
-            series |= {f"{name} ({end})": mark[end] for end in ("low", "high") if end in mark}
-            for label, ys in (series or {name: mark.get("y", [None])}).items():
+        """Each value of each mark that is named as data, with the name of its series."""
+        for mark in self._data["marks"]:
+            name = mark.get("name")
+            if not name or mark["kind"] == "label":
+                continue
+            if mark["kind"] == "box" and self._axes[1].names:
+                middle = (mark["low"][0] + mark["high"][0]) / 2
+                yield f"{name} (low)", mark["left"][0], middle
+                yield f"{name} (high)", mark["right"][0], middle
+                continue
+            if "ys" in mark:
+                numbered = zip(mark["numbers"], mark["ys"], strict=True)
+                series = {f"{name} {number}": ys for number, ys in numbered}
+            elif "low" in mark:
+                series = {f"{name} (low)": mark["low"], f"{name} (high)": mark["high"]}
+            else:
+                series = {name: mark.get("y", [None])}
+            for label, ys in series.items():
                 yield from ((label, x, y) for x, y in zip(mark.get("x", [None]), ys, strict=True))
 
     def _sheet(self) -> Sheet:
-        def shown(*place: float | None) -> str:
-            pairs = zip(self._axes, place, strict=True)
-            return " → ".join(axis._read_off(at) for axis, at in pairs if at is not None)
-
-        header = [axis.label + " (share of 1)" * axis.percent for axis in self._axes]
-        rows = [[name, x, y, shown(x, y)] for name, x, y in self._points()]
-        return [[self._title], ["Series", *header, "Shown as"], *rows]
+        rows = []
+        for name, *place in self._points():
+            on_axes = list(zip(self._axes, place, strict=True))
+            values = [None if at is None else axis._exported(at) for axis, at in on_axes]
+            shown = [axis._read_off(at) for axis, at in on_axes if at is not None]
+            rows.append([name, *values, " → ".join(shown)])
+        header = [f"{a.label} (share of 1)" if a.percent else a.label for a in self._axes]
+        return [[self._title], ["Series", *header, "Shown as"], *rows] if rows else []

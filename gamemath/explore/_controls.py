@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from html import escape
 from itertools import product, zip_longest
@@ -58,7 +58,7 @@ class Slider(Control):
     With a whole `step` the function receives an int, and otherwise a float. With `percent`
     the reader sees 96.5 where the function sees 0.965.
 
-    The handle rests on round numbers, or on the `stops` given.
+    The handle rests on round numbers, or on the `stops` given. Without a `start` it starts low.
 
     A count can be played: `play` gives it buttons to step to its next stop and to run, and says how
     fast the count first rises in a run, each second. On a log scale a run then gathers speed.
@@ -70,7 +70,7 @@ class Slider(Control):
     low: float
     high: float
     _: KW_ONLY
-    start: float
+    start: float = math.nan
     step: float | None = None
     log: bool = False
     unit: str = ""
@@ -89,6 +89,8 @@ class Slider(Control):
             raise InputError(f"The step of {self.label!r} is {self.step}. Use a number above 0.")
         if self.play and not self._whole:
             raise InputError(f"{self.label!r} cannot be played, as it is no count. Give step=1.")
+        if math.isnan(self.start):
+            settle(self, start=self.low)
         for value in (self.start, *self.stops):
             self._read(self._typed(value))
 
@@ -161,12 +163,16 @@ class Seed(Control):
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """One of a few options: a list of names, or a mapping from each name to its wording."""
+    """One of a few options: a list of names, or a mapping from each name to its wording.
+
+    `sets` gives, under an option's name, the numbers that other controls take when it is chosen.
+    """
 
     label: str
     options: Sequence[str] | Mapping[str, str]
     _: KW_ONLY
     start: str = ""
+    sets: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     more: bool = False
 
     def __post_init__(self) -> None:

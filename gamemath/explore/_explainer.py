@@ -1,5 +1,6 @@
 """The declaration of an explainer, and how a front end runs one."""
 
+import inspect
 import json
 import sys
 from collections.abc import Callable, Mapping
@@ -9,7 +10,9 @@ from typing import Any
 from gamemath._inputs import InputError
 from gamemath._views.parts import More, Part, View
 from gamemath._views.preview import Undecided
+from gamemath.explore import _shorthand
 from gamemath.explore._controls import Control
+from gamemath.explore._errors import shorten
 
 _Presets = Mapping[str, Mapping[str, Any]]
 
@@ -23,15 +26,16 @@ class Explainer:
     def __init__(
         self,
         function: Callable[..., View],
-        controls: Mapping[str, Control],
+        controls: Mapping[str, Any],
         data: Callable[[], Any] | None = None,
         presets: _Presets | None = None,
     ) -> None:
-        for name, control in controls.items():
-            if not isinstance(control, Control):
-                raise InputError(f"{name} is {control!r}. Give it a control, such as a Slider.")
         self.name = function.__name__
-        self.controls = dict(controls)
+        defaults = _defaults(function, [*controls, *(["data"] if data else [])])
+        controls = {
+            n: _shorthand.control(n, given, defaults.get(n)) for n, given in controls.items()
+        }
+        self.controls: dict[str, Control] = dict(controls)
         self._function, self._make_data = function, data
         self._start = {name: control._typed(control.start) for name, control in controls.items()}
         self._presets = {title: self._typed(values) for title, values in (presets or {}).items()}
@@ -52,6 +56,10 @@ class Explainer:
         """The view that the widgets now show."""
         view: View = self._panel.view
         return view
+
+    def _set_by(self, name: str, option: str) -> dict[str, Any]:
+        """The other settings that come with an option of a choice."""
+        return self._typed(getattr(self.controls[name], "sets", {}).get(option, {}))
 
     @cached_property
     def _panel(self) -> Any:
@@ -95,10 +103,29 @@ class Explainer:
         return view
 
 
+def _defaults(function: Callable[..., View], given: list[str]) -> dict[str, Any]:
+    """The function's default values, once each of its parameters is seen to have a control."""
+    parameters = inspect.signature(function).parameters.values()
+    named = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    names = [parameter.name for parameter in named]
+    takes_any = any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters)
+    for name in given:
+        if name not in names and not takes_any:
+            mended = f"def {function.__name__}({', '.join([*names, name])}):"  # verbatim
+            raise InputError(f"The control {name} has no parameter. Write: {mended}")
+    for parameter in named:
+        if parameter.name not in given and parameter.default is parameter.empty:
+            mended = f"@explore({parameter.name}=(1, 10))"  # verbatim
+            raise InputError(f"The parameter {parameter.name} has no control. Add one: {mended}")
+    return {p.name: p.default for p in named if p.default is not p.empty}
+
+
 def explore(
-    *, data: Callable[[], Any] | None = None, presets: _Presets | None = None, **controls: Control
+    *, data: Callable[[], Any] | None = None, presets: _Presets | None = None, **controls: Any
 ) -> Callable[[Callable[..., View]], Explainer]:
     """Turn a function into an explainer, with a control for each of its parameters.
+
+    A control may be given as `interact` takes it, such as `n=(1, 500)` or a list of options.
 
     `data` is a function for heavy work that no control changes. It may use numpy, runs once,
     and its plain result arrives as the argument `data`. Each of the `presets` becomes a button
@@ -106,8 +133,12 @@ def explore(
     """
 
     def declare(function: Callable[..., View]) -> Explainer:
-        explainer = Explainer(function, controls, data, presets)
-        present(explainer)
+        try:
+            explainer = Explainer(function, controls, data, presets)
+            present(explainer)
+        except Exception as error:
+            shorten(error)
+            raise
         return explainer
 
     return declare
@@ -132,10 +163,3 @@ def present(thing: object) -> bool:
 
     _widgets.display(thing)
     return True
-
-
-def explain(error: BaseException) -> str:
-    """An exception as one plain sentence."""
-    if isinstance(error, InputError):
-        return str(error)
-    return f"The code stopped with {type(error).__name__}: {error}"

@@ -7,10 +7,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from gamemath._views.parts import Note, Sheet, Table, View
+from gamemath.explore._controls import HoldsSecret
+from gamemath.explore._explainer import Explainer
 
 _MOST_ROWS = 500  # of one table on a page; the CSV has them all
 _NUMBER = re.compile(r"[-−+]?([0-9][0-9,]*\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?%?")
-_LIVE = re.compile(r"\s*([-=+@]|[0-9]+ ?[-/:] ?[0-9]+\s*$)")
+_LIVE = re.compile(r"\s*[-=+@]")
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"(?i)\s*(?:\d+(?: ?[-/:.] ?\d+)+|\d+[- ]?{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]?\d+)\s*"
+)
 
 
 def tables(view: View, settings: Mapping[str, str]) -> str:
@@ -21,6 +27,21 @@ def tables(view: View, settings: Mapping[str, str]) -> str:
         if len(rows) > _MOST_ROWS:
             html += Note(f"The first {_MOST_ROWS} of {len(rows):,} rows. The CSV has all.")._html()
     return html
+
+
+def _settings(explainer: Explainer, typed: Mapping[str, Any]) -> dict[str, str]:
+    """What an export says of each control. A hidden one is no setting that a reader could know."""
+    held = explainer._start | dict(typed)
+    shown = {name: c for name, c in explainer.controls.items() if not getattr(c, "hidden", False)}
+    return {control.label: control._exported(held[name]) for name, control in shown.items()}
+
+
+def exported(explainer: Explainer, typed: Mapping[str, Any], view: View) -> dict[str, str]:
+    """A view's data with its settings, as HTML tables and as a CSV."""
+    settings = _settings(explainer, typed)
+    if any(isinstance(part, HoldsSecret) for part in view._parts):
+        view, settings = View("The data is withheld, as a secret is in the wrong box."), {}
+    return {"table": tables(view, settings), "csv": as_csv(view, settings)}
 
 
 def as_csv(view: View, settings: Mapping[str, str]) -> str:
@@ -47,9 +68,20 @@ def inert(value: Any) -> Any:
 
     >>> [inert(text) for text in ("−80", "+3.5%", "-1+2", "@x", "1/4", "80 coins")]
     ['-80', '+3.5%', "'-1+2", "'@x", "'1/4", '80 coins']
+    >>> inert("x;=1+1;"), inert("1-2-3")
+    ("x;'=1+1;", "'1-2-3")
     """
     if not isinstance(value, str):
         return value
     if _NUMBER.fullmatch(value):
         return value.replace("−", "-")
-    return "'" + value if _LIVE.match(value) else value
+    # Where the separator is a semicolon or a tab, a spreadsheet starts a cell after each.
+    pieces = re.split(r"(?<=[;\t\r\n])", value)
+    return "".join("'" + piece if _is_live(piece) else piece for piece in pieces)
+
+
+def _is_live(piece: str) -> bool:
+    text = piece.lstrip('"').rstrip(";")
+    return bool(
+        _LIVE.match(text) or (_DATE.fullmatch(text) and not _NUMBER.fullmatch(text.strip()))
+    )

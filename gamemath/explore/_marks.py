@@ -16,10 +16,15 @@ _Values = Sequence[Real]
 
 @dataclass(frozen=True, kw_only=True)
 class Mark:
-    """What every mark has. The colours are blue, orange, green, purple, gold and grey."""
+    """What every mark has. The book's colours are blue, orange, green, purple, gold and grey.
+
+    A `label` is drawn on the chart. A mark is scenery unless it has a `name`, which says what its
+    values are: only then is it read out at a tap, and listed in the card's data.
+    """
 
     label: str = ""
     color: str = "blue"
+    name: str = ""
 
     def _data(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -29,7 +34,9 @@ class Mark:
         if len({len(values) for values in floats.values()}) > 1:
             sizes = " and ".join(f"{len(values)} {name}" for name, values in floats.items())
             raise InputError(f"{self._name()} has {sizes} values. Give as many of each.")
-        return {"kind": kind, "label": self.label, "color": palette.checked(self.color), **floats}
+        named = {"name": self.name} if self.name else {}
+        look = {"label": self.label, "color": palette.checked(self.color)}
+        return {"kind": kind, **look, **named, **floats}
 
     def _floats(self, values: _Values) -> list[float]:
         floats = list(map(float, values))
@@ -57,15 +64,43 @@ class Line(Mark):
 
 @dataclass(frozen=True)
 class Curve(Mark):
-    """The graph of a function, from one end of the x axis to the other."""
+    """The graph of a function, across the x axis or only `over` a range of it.
+
+    It has a gap wherever the function is undefined.
+    """
 
     function: Callable[[Any], Real]
     _: KW_ONLY
     dashed: bool = False
+    over: tuple[Real, Real] | None = None
 
-    def _along(self, xs: _Values) -> Line:
-        ys = list(map(self.function, xs))
-        return Line(xs, ys, label=self.label, color=self.color, dashed=self.dashed)
+    def _along(self, xs: _Values) -> list[Line]:
+        stretches: list[dict[Real, float]] = [{}]
+        faults = []
+        for x in xs:
+            try:
+                y = float(self.function(x))
+            except (ArithmeticError, TypeError, ValueError) as fault:
+                faults.append(fault)
+                y = math.nan
+            if math.isfinite(y):
+                stretches[-1][x] = y
+            elif stretches[-1]:
+                stretches.append({})
+        if len(faults) == len(xs):  # then it is a slip, and no gap
+            raise faults[0]
+        drawn = [stretch for stretch in stretches if stretch]
+        return [
+            Line(
+                list(stretch),
+                list(stretch.values()),
+                label=self.label if stretch is drawn[-1] else "",
+                color=self.color,
+                name=self.name,
+                dashed=self.dashed,
+            )
+            for stretch in drawn
+        ]
 
 
 class Step(Line):
@@ -77,14 +112,17 @@ class Step(Line):
 
 @dataclass(frozen=True)
 class Lines(Mark):
-    """Many faint lines over the same x values: a crowd."""
+    """Many faint lines over the same x values: a crowd. As data each has its name and a number."""
 
     x: _Values
     ys: Sequence[_Values]
+    _: KW_ONLY
+    numbers: Sequence[int] = ()
 
     def _data(self) -> dict[str, Any]:
         ys = [self._pack("line", x=self.x, y=y)["y"] for y in self.ys]
-        return self._pack("lines", x=self.x) | {"ys": ys}
+        numbers = {"numbers": list(self.numbers or range(1, len(ys) + 1))} if self.name else {}
+        return self._pack("lines", x=self.x) | {"ys": ys, **numbers}
 
 
 def players(
@@ -96,16 +134,19 @@ def players(
     """A thin line for each player, with a dot at its end: blue if that is above its start.
 
     A line stops where it reaches either end of `between`. Without `x`, a step is one round.
+    As data the lines are Player 1, Player 2 and so on.
     """
-    alike, low, high = defaultdict(list), between[0] + 1e-9, between[1] - 1e-9
-    for path in paths:
+    low, high = between[0] + 1e-9, between[1] - 1e-9
+    alike: dict[tuple[str, int], dict[int, _Values]] = defaultdict(dict)
+    for number, path in enumerate(paths, 1):
         out = (n for n, y in enumerate(path, 1) if not low < y < high)
         steps = next(out, len(path))
-        alike["blue" if path[steps - 1] > path[0] + 1e-9 else "orange", steps].append(path[:steps])
+        color = "blue" if path[steps - 1] > path[0] + 1e-9 else "orange"
+        alike[color, steps][number] = path[:steps]
     marks: list[Mark] = []
-    for (color, steps), ys in sorted(alike.items(), reverse=True):
-        xs = (x or range(steps))[:steps]
-        marks.append(Lines(xs, ys, color=color))
+    for (color, steps), group in sorted(alike.items(), key=lambda item: item[0], reverse=True):
+        xs, ys = (x if len(x) else range(steps))[:steps], list(group.values())
+        marks.append(Lines(xs, ys, color=color, name="Player", numbers=list(group)))
         marks.append(Points([xs[-1]] * len(ys), [y[-1] for y in ys], color=color, size=3.5))
     return marks
 
@@ -202,14 +243,19 @@ class Rule(Mark):
 
 @dataclass(frozen=True)
 class Box(Mark):
-    """A rectangle over a range of x and a range of y, with its label in it or else beside it."""
+    """A rectangle over a range of x and a range of y, with its label in it or else beside it.
+
+    As data it is a range of y at its middle x, or the other way round if the y axis has names.
+    """
 
     x: tuple[Real, Real]
     y: tuple[Real, Real]
 
     def _data(self) -> dict[str, Any]:
-        (left, right), (low, high) = self.x, self.y
-        return self._pack("box", x=[right], left=[left], right=[right], low=[low], high=[high])
+        (left, right), (low, high) = sorted(self.x), sorted(self.y)
+        return self._pack(
+            "box", x=[(left + right) / 2], left=[left], right=[right], low=[low], high=[high]
+        )
 
 
 @dataclass(frozen=True)

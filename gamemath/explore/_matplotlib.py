@@ -1,11 +1,13 @@
 """Draw a chart with matplotlib: as an image, or on the reader's own axes."""
 
+import base64
 import io
 import unicodedata
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from html import escape
 from typing import Any
 
 from matplotlib import font_manager, get_cachedir, rc_context
@@ -13,13 +15,15 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.mathtext import MathTextParser, math_to_image
 from matplotlib.text import Text
 
+from gamemath._views.formulas import pieces
 from gamemath._views.palette import LIGHT
 from gamemath.explore._chart import PICTURE, Chart
 
 WIDTH, HEIGHT = 7.2, 3.1  # inches
-_TEXT: dict[str, Any] = {"fontsize": 9, "parse_math": False}  # a $ in a name is only a $
+_TEXT: dict[str, Any] = {"fontsize": 9}
 
 
 def plot(chart: Chart, axes: Axes | None) -> Axes:
@@ -27,8 +31,8 @@ def plot(chart: Chart, axes: Axes | None) -> Axes:
 
     axes = axes or pyplot.gca()
     _draw(axes, chart._data)
-    axes.set_ylabel(chart._data["y"]["label"], color=LIGHT["soft"], **_TEXT)
-    axes.set_title(chart._title, loc="left", weight="bold", **_TEXT)
+    axes.set_ylabel(_typeset(chart._data["y"]["label"]), color=LIGHT["soft"], **_TEXT)
+    axes.set_title(_typeset(chart._title), loc="left", weight="bold", **_TEXT)
     _key(axes)
     for text in axes.findobj(Text):
         text.set_fontfamily(_fonts([chart]))
@@ -80,8 +84,41 @@ def _font_for(letter: str) -> str:
 
 def _key(axes: Axes, **place: Any) -> None:
     if axes.get_legend_handles_labels()[1]:
-        for text in axes.legend(frameon=False, fontsize=8, **place).get_texts():
-            text.set_parse_math(False)
+        axes.legend(frameon=False, fontsize=8, **place)
+
+
+def _color(mark: dict[str, Any]) -> str:
+    return LIGHT.get(mark["color"]) or str(mark["color"])
+
+
+def _typeset(text: str) -> str:
+    """Words as matplotlib takes them. A $ that opens no formula that it can set is only a $."""
+    return "".join(
+        f"${piece}$" if is_formula and _can_set(piece) else piece.replace("$", r"\$")
+        for piece, is_formula in pieces(text)
+    )
+
+
+@cache
+def _can_set(tex: str) -> bool:
+    try:
+        MathTextParser("path").parse(f"${tex}$")
+    except ValueError:
+        return False
+    return True
+
+
+@cache
+def formula(tex: str) -> str:
+    """A formula as HTML. It is a picture, which needs nothing of the notebook's viewer."""
+    if not _can_set(tex):
+        return escape(tex)
+    image, size = io.BytesIO(), 10
+    depth = math_to_image(f"${tex}$", image, font_manager.FontProperties(size=size), 288, "png")
+    height = int.from_bytes(image.getvalue()[20:24]) / 4  # in points, from the PNG's header
+    look = f"height:{height / size:.2f}em;vertical-align:{-depth / size:.2f}em"
+    source = "data:image/png;base64," + base64.b64encode(image.getvalue()).decode()
+    return f'<img alt="{escape(tex)}" style="{look};mix-blend-mode:multiply" src="{source}">'
 
 
 def _image(charts: Sequence[Chart], captioned: bool) -> bytes:
@@ -91,10 +128,12 @@ def _image(charts: Sequence[Chart], captioned: bool) -> bytes:
         bottom, tall = (index + 0.5 / height) / len(charts), 2.3 / height / len(charts)
         axes = figure.add_axes((0.1, bottom, 0.87, tall))
         _draw(axes, chart._data)
-        label = chart._data["y"]["label"]
+        label = _typeset(chart._data["y"]["label"])
         axes.text(-0.1, 1.05, label, transform=axes.transAxes, color=LIGHT["soft"], **_TEXT)
         if captioned:
-            axes.text(-0.1, 1.29, chart._title, transform=axes.transAxes, weight="bold", **_TEXT)
+            axes.text(
+                -0.1, 1.29, _typeset(chart._title), transform=axes.transAxes, weight="bold", **_TEXT
+            )
             _key(axes, loc=(-0.105, 1.13), ncols=4)
     image = io.BytesIO()
     if PICTURE == "png":
@@ -109,16 +148,20 @@ def _draw(axes: Axes, data: dict[str, Any]) -> None:
     axes.set(xscale="log" if x["log"] else "linear", yscale="log" if y["log"] else "linear")
     axes.minorticks_off()
     for axis, scale in ((axes.xaxis, x), (axes.yaxis, y)):
-        places, labels = [at for at, _ in scale["ticks"]], [text for _, text in scale["ticks"]]
+        places, labels = (
+            [at for at, _ in scale["ticks"]],
+            [_typeset(text) for _, text in scale["ticks"]],
+        )
         axis.set_ticks(places, labels, color=LIGHT["soft"], **_TEXT)
     axes.set(xlim=(x["low"], x["high"]), ylim=(y["low"], y["high"]), axisbelow=True)
-    axes.set_xlabel(x["label"], color=LIGHT["soft"], **_TEXT)
+    axes.set_xlabel(_typeset(x["label"]), color=LIGHT["soft"], **_TEXT)
     axes.grid(axis="y", color=LIGHT["line"], linewidth=0.7)
     axes.tick_params(length=0, pad=5)
     axes.spines[["top", "right", "left"]].set_visible(False)
     axes.spines["bottom"].set_color(LIGHT["soft"])
     rules = 0
     for mark in data["marks"]:
+        mark = mark | {"label": _typeset(mark["label"])}
         if mark["kind"] == "rule":
             _rule(axes, mark, rules)
             rules += "x" in mark
@@ -127,7 +170,7 @@ def _draw(axes: Axes, data: dict[str, Any]) -> None:
 
 
 def _mark(axes: Axes, mark: dict[str, Any], floor: float) -> None:
-    style: dict[str, Any] = {"color": LIGHT[mark["color"]], "label": mark["label"] or None}
+    style: dict[str, Any] = {"color": _color(mark), "label": mark["label"] or None}
     match mark["kind"]:
         case "line" | "step":
             join = "steps-post" if mark["kind"] == "step" else "default"
@@ -149,6 +192,7 @@ def _mark(axes: Axes, mark: dict[str, Any], floor: float) -> None:
         case "box":
             (left,), (right,), (low,), (high,) = (mark[k] for k in ("left", "right", "low", "high"))
             axes.fill_between([left, right], low, high, color=style["color"], alpha=0.25)
+            left, right = max(left, axes.get_xlim()[0]), min(right, axes.get_xlim()[1])
             _label(axes, mark, ((left + right) / 2, (low + high) / 2), "middle")
         case "label":
             _label(axes, mark, mark["at"], mark["side"])
@@ -156,13 +200,13 @@ def _mark(axes: Axes, mark: dict[str, Any], floor: float) -> None:
 
 def _label(axes: Axes, mark: dict[str, Any], at: tuple[float, float], side: str) -> None:
     across, up = {"left": -1, "right": 1}.get(side, 0), {"below": -1, "above": 1}.get(side, 0)
-    style: dict[str, Any] = {"color": LIGHT[mark["color"]], "weight": "bold", **_TEXT}
+    style: dict[str, Any] = {"color": _color(mark), "weight": "bold", **_TEXT}
     style |= {"ha": ("center", "left", "right")[across], "va": ("center", "bottom", "top")[up]}
     axes.annotate(mark["label"], at, (7 * across, 7 * up), textcoords="offset points", **style)
 
 
 def _rule(axes: Axes, mark: dict[str, Any], row: int) -> None:
-    style: dict[str, Any] = {"color": LIGHT[mark["color"]], "linewidth": 1, "linestyle": ":"}
+    style: dict[str, Any] = {"color": _color(mark), "linewidth": 1, "linestyle": ":"}
     text: dict[str, Any] = {"color": style["color"], "textcoords": "offset points", **_TEXT}
     text["bbox"] = {"facecolor": LIGHT["paper"], "linewidth": 0, "pad": 1, "alpha": 0.8}
     if "y" in mark:

@@ -11,9 +11,10 @@ import ipywidgets as widgets
 
 from gamemath._inputs import InputError
 from gamemath._languages import OWN
-from gamemath._views.symbols import labelled, picture
+from gamemath._views.symbols import label_html, picture
 from gamemath.explore._controls import Choice, Control, Seed, Slider, Text, Weights
 from gamemath.explore._widget_text import second_paste, share, versions
+from gamemath.explore._widget_tools import typeset
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def field(control: Control, changed: Callable[..., None]) -> Field:
         else:
             beside = [box, _next_seed(control, box)]
     box.observe(changed, "value")
-    label = widgets.HTML(f"<b>{labelled(control.label)}</b>", layout={"width": "12em"})
+    label = widgets.HTML(f"<b>{typeset(label_html(control.label))}</b>", layout={"width": "12em"})
     if isinstance(control, Seed) and not control.more:
         return Field(beside[1], box, widget, further=widgets.HBox([label, box]))
     row = widgets.HBox([label, *beside], layout={"flex_flow": "row wrap"})
@@ -207,9 +208,9 @@ def _weights(control: Weights, typed: list[list[str]], changed: Callable[..., No
         [[row.children[i] for row in reel] for reel in rows] for i in (1, 2, 3)
     )
     columns = [
-        widgets.VBox([widgets.HTML(f"<b>Reel {r}</b>"), *reel], layout={"flex": "1 1 15em"})
+        widgets.VBox([widgets.HTML(f"<b>Reel {r}</b>"), *reel], layout={"flex": "1 1 0"})
         for r, reel in enumerate(rows, 1)
     ]
     title = widgets.HTML(f"<b>{escape(control.label)}{OWN.stop}</b> {escape(control.note)}")
-    reels = widgets.HBox(columns, layout={"flex_flow": "row wrap"})
+    reels = widgets.HBox(columns, layout={"align_items": "flex-start"}).add_class("gm-side-by-side")
     return Field(widgets.VBox([title, reels]), boxes, sliders, notes)

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from html import escape
 from typing import Any
 
@@ -13,8 +13,9 @@ from gamemath._views import palette
 from gamemath._views.parts import Part, View
 from gamemath._views.preview import Decision, Preview
 from gamemath.explore._chart import PICTURE, Chart
-from gamemath.explore._controls import Beside, Offer, Text
-from gamemath.explore._explainer import Explainer, explain
+from gamemath.explore._controls import Beside, Choice, Offer, Text, Weights
+from gamemath.explore._errors import explain
+from gamemath.explore._explainer import Explainer
 from gamemath.explore._marks import Line
 from gamemath.explore._questions import Guess, Poll, Question
 
@@ -24,6 +25,7 @@ try:
     from gamemath.explore._matplotlib import picture
     from gamemath.explore._widget_controls import field
     from gamemath.explore._widget_text import waiting
+    from gamemath.explore._widget_tools import Data, typeset
 except ImportError as missing:
     raise InputError(
         f"Drawing in a notebook needs {missing.name}. Run: pip install ipywidgets matplotlib"
@@ -40,7 +42,11 @@ class Panel:
 
     def __init__(self, explainer: Explainer) -> None:
         self.explainer = explainer
-        self.fields = {name: field(c, self.redraw) for name, c in explainer.controls.items()}
+        self.fields = {
+            name: field(c, partial(self._chosen, name) if isinstance(c, Choice) else self.redraw)
+            for name, c in explainer.controls.items()
+        }
+        self.data = Data(explainer)
         # Reset leaves alone a text that belongs to another explainer.
         owners = {
             name: getattr(c, "shared", "").partition(".")[0]
@@ -79,9 +85,18 @@ class Panel:
             top, rest = [*face, self.message, body.figures, body.picture.box], []
         else:
             top, rest = [body.picture.box, body.figures], [*face, self.message]
-        tools = widgets.HBox([body.more, reset])
-        rest += [body.parts.box, self.offers, body.basis, tools, body.further]
+        has_reels = any(isinstance(c, Weights) and not c.more for c in controls.values())
+        if has_reels:  # the figures stay in sight, over reels that scroll
+            top, rest = [body.picture.box], [body.figures, self.message, *face]
+        tools = widgets.HBox([body.more, self.data.button, reset])
+        rest += [body.parts.box, self.offers, body.basis, tools, body.further, self.data.panel]
         self.boxes: tuple[Any, Any] = _card([_style(), *top]), _card(rest)
+        if has_reels:
+            self.boxes[1].add_class("gm-wide")
+
+    def _chosen(self, name: str, change: Any) -> None:
+        if not self._paused:
+            self._apply(self.explainer._set_by(name, change["new"]))
 
     def redraw(self, *_: Any) -> None:
         if self._paused:
@@ -139,6 +154,7 @@ class Panel:
             self._set(offer.texts)
             self._written = self._typed()
         self.body.show(self.view)
+        self.data.show(self._typed(), self.view)
         for part in (part for part in self.view._parts if isinstance(part, Beside)):
             for places, notes in zip(self.fields[part.control].notes, part.notes, strict=True):
                 for place, note in zip(places, notes, strict=True):
@@ -203,7 +219,7 @@ class _Parts:
             self._images.append(widgets.Image(format=PICTURE, layout={"width": "100%"}))
         children = []
         for index, text in enumerate(texts):
-            self._texts[index].value = f'<div class="gm-parts">{text}</div>'
+            self._texts[index].value = f'<div class="gm-parts">{typeset(text)}</div>'
             children += [self._texts[index]] if text else []
             if index < len(images):
                 self._images[index].value = images[index]
@@ -228,7 +244,8 @@ class _Body:
         self._slots = view._slots
         self.picture.show(self._slots["picture"])
         self.parts.show(self._slots["parts"])
-        self.figures.value, self.basis.value = self._figures("figures"), view._basis_html()
+        self.figures.value = self._figures("figures")
+        self.basis.value = typeset(view._basis_html())
         self._show_more()
 
     def _show_more(self) -> None:
@@ -240,7 +257,8 @@ class _Body:
             self._more_parts.show(self._slots["more-parts"])
 
     def _figures(self, slot: str) -> str:
-        return f'<div class="gm-figures">{"".join(f._html() for f in self._slots[slot])}</div>'
+        figures = "".join(figure._html() for figure in self._slots[slot])
+        return f'<div class="gm-figures">{typeset(figures)}</div>'
 
 
 def question_box(question: Question | Poll) -> Any:
@@ -372,6 +390,10 @@ def _css() -> str:
         f".gm{{{palette.variables(palette.LIGHT)}}}{palette.stylesheet()}"
         ".gm-notebook{max-width:46em;padding:.3em 1em;background:var(--gm-paper);"
         "--jp-widgets-color:var(--gm-ink);--jp-widgets-label-color:var(--gm-ink)}"
+        ".gm-notebook.gm-wide{max-width:72em}.gm-notebook .gm-data{max-height:22em;overflow:auto}"
+        ".gm-notebook .gm-view a{color:var(--gm-blue);text-decoration:underline}"
+        ".gm-side-by-side{max-height:min(55vh,42em)}"
+        ".gm-side-by-side>*{min-width:12.5em;overflow:visible}"
         ".gm-notebook .widget-html-content{line-height:1.45;min-width:0}"
         ".gm-notebook .gm-plot{display:none}.gm-notebook .gm-figures{margin-top:0}"
         ".gm-weight .widget-html-content{display:flex;align-items:center;gap:.3em;height:100%}"

@@ -26,7 +26,7 @@ def ahead_parts(bet: Distribution, rounds: int, asked: str) -> list[Part | str]:
     chance = None
     if asked == this or _is_quick(bet, rounds):
         try:
-            chance, parts = session.chance_ahead(bet, rounds), []
+            chance, parts = session.chance_ahead(bet, rounds, stake=1), []
         except InputError:
             parts = ["Too many totals to count: play fewer rounds, or round the pays."]
     unknown = "?" if chance is None else ""
@@ -37,5 +37,5 @@ def _is_quick(bet: Distribution, rounds: int) -> bool:
     if len(bet.outcomes) <= 2:
         return True
     _, steps, pairs = bet._in_steps(rounds)
-    places = 24 if session.normal_chance_ahead(bet, rounds) > 1e-9 else 300
+    places = 24 if session.normal_chance_ahead(bet, rounds, stake=1) > 1e-9 else 300
     return pairs <= _QUICK_PAIRS or _powers.length(steps, rounds, places) <= _QUICK_DIGITS

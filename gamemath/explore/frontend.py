@@ -9,20 +9,23 @@ from typing import Any
 
 from gamemath._languages import EDITION, LANGUAGES, OWN, SCALES, regrouped
 from gamemath._numbers import GRAMMAR, seen
+from gamemath._views.formulas import FORMULA
 from gamemath._views.palette import DARK, LIGHT, stylesheet, variables
 from gamemath._views.parts import Part, View
-from gamemath._views.symbols import called, labelled
+from gamemath._views.symbols import called, label_html
 from gamemath._views.symbols import picture as symbol
-from gamemath.explore import _explainer, _export
+from gamemath.explore import _explainer
 from gamemath.explore._chart import PICTURE, Chart
-from gamemath.explore._controls import Beside, HoldsSecret
-from gamemath.explore._explainer import Explainer, explain
-from gamemath.explore._export import inert
+from gamemath.explore._controls import Beside
+from gamemath.explore._errors import explain
+from gamemath.explore._explainer import Explainer
+from gamemath.explore._export import exported, inert
 from gamemath.explore._questions import UNREADABLE, WRONG, Guess, Poll, Question, question
 
 __all__ = [
     "DARK",
     "EDITION",
+    "FORMULA",
     "GRAMMAR",
     "LANGUAGES",
     "LIGHT",
@@ -43,7 +46,7 @@ __all__ = [
     "exported",
     "html",
     "inert",
-    "labelled",
+    "label_html",
     "picture",
     "question",
     "rebased",
@@ -65,6 +68,11 @@ def draw_with(draw: Callable[[object], None] | None) -> None:
 def described(explainer: Explainer) -> dict[str, Any]:
     """An explainer's controls and presets as plain data. Settings are text, as they are typed."""
     controls = {name: control._described() for name, control in explainer.controls.items()}
+    for name, control in controls.items():
+        if control["kind"] == "Choice":
+            control["sets"] = {
+                option: explainer._set_by(name, option) for option in control["sets"]
+            }
     return {"controls": controls, "presets": explainer._presets}
 
 
@@ -78,15 +86,6 @@ def rebased(view: View, basis: str) -> View:
     changed = copy(view)
     changed._basis = basis
     return changed
-
-
-def exported(explainer: Explainer, typed: Mapping[str, Any], view: View) -> dict[str, str]:
-    """A view's data with its settings, as HTML tables and as a CSV."""
-    held = explainer._start | dict(typed)
-    settings = {c.label: c._exported(held[name]) for name, c in explainer.controls.items()}
-    if any(isinstance(part, HoldsSecret) for part in view._parts):
-        view, settings = View("The data is withheld, as a secret is in the wrong box."), {}
-    return {"table": _export.tables(view, settings), "csv": _export.as_csv(view, settings)}
 
 
 def data(explainer: Explainer) -> Any:

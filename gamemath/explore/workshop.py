@@ -1,18 +1,19 @@
 """The workshop's templates, and a reader's own game as the parts of a view."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, wraps
 from html import escape
 from itertools import cycle
 from random import Random
+from typing import Any
 from urllib.parse import quote as url_quote
 
 from gamemath._inputs import InputError, Real, whole
 from gamemath._names import clean, key, listing, quote
-from gamemath._views.format import number, percent
+from gamemath._views.format import closely, number, percent
 from gamemath._views.parts import Figure, More, Note, Part, Shares, Table, View
 from gamemath._views.symbols import Symbol, called
 from gamemath.explore._chart import Axis, Chart
@@ -30,7 +31,7 @@ __all__ = [
     "FIVE_LINES",
     "THREE_BELLS",
     "Download",
-    "about_a_slip",
+    "asks_about_slips",
     "bag_chart",
     "changed_weights",
     "checks",
@@ -149,9 +150,17 @@ def bag_chart(bag: Mapping[str, int], worth: Mapping[str, float], average: float
     )
 
 
-def about_a_slip(slip: Slip, game: str) -> View:
-    """No figure, but the doubt, and a button that has the game file say that it is meant."""
-    return View(Note(slip.doubt, "gold"), Offer({"game": slip.meant_in(game)}, "I mean it"))
+def asks_about_slips(card: Callable[..., View]) -> Callable[..., View]:
+    """Have a card show a slip in its `game`, and no figure, until its reader means it."""
+
+    @wraps(card)
+    def asking(game: str, **others: Any) -> View:
+        try:
+            return card(game=game, **others)
+        except Slip as slip:
+            return View(Note(slip.doubt, "gold"), Offer({"game": slip.meant_in(game)}, "I mean it"))
+
+    return asking
 
 
 def checks(found: GameFile) -> list[Part | str]:
@@ -170,8 +179,8 @@ def measured(game: Slot) -> tuple[list[Part | str | More], str]:
     rtp = returns(game).total
     note = "exact, before the cap" if game.cap else "exact"  # wording
     return [
-        Figure("house_edge", "House edge", 1 - rtp, percent=True, note=note),
-        Figure("rtp", "RTP", rtp, percent=True, note=note),
+        Figure("house_edge", "House edge", 1 - rtp, percent=True, text=closely(1 - rtp), note=note),
+        Figure("rtp", "RTP", rtp, percent=True, text=closely(rtp), note=note),
         Note(
             "This game has too many screens to count here, so the rest of its passport is left "
             "out. Download the game file and run: gamemath passport my-slot.toml",

@@ -20,7 +20,7 @@ OTHER = re.compile(
 )
 DIGIT = re.compile(r"\d")
 _CRASH = re.compile("(?i)crash|bust")
-_NUMBER = re.compile(r"x? ?(?:\d{1,30}(?:\.\d{1,30})?|(\d[\d.,' ]*(?:[eE][+-]\d\d)?)) ?x?")
+_NUMBER = re.compile(r"x? ?(?:\d{1,30}(?:\.\d{1,30})?|(\d[\d.,' ]*\d(?:[eE][+-]\d\d)?)) ?x?")
 _SIMPLE = re.compile(r"\d+(\.\d\d?)?")
 _WHOLE = re.compile(r"#?(?:\d{1,30}|\d{1,3}(?:,\d{2,3}){0,9},\d{3})")
 

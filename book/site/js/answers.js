@@ -8,6 +8,10 @@ function ascii(digit) {
   return before % 10;
 }
 
+// The number in a box, whatever script its digits are in. Python has the last word on it.
+export const inDigits = (typed) => typed.replace(/\p{Nd}/gu, ascii);
+export const numberIn = (typed) => parseFloat(inDigits(typed).replace(/^\s*([₹$€£]|rs\.?)|,/gi, "").replace("−", "-"));
+
 function plain(typed, { unseen, alike }) {
   const seen = typed.replace(new RegExp(`[${unseen}]`, "gu"), "");
   const apart = seen.replace(/[⁺⁻²³¹⁰⁴-⁹]+/g, "^$&").replace(/[¼-¾⅐-⅞]/g, " $&");

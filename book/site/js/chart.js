@@ -1,7 +1,8 @@
 // Draws a chart's data as SVG. Ranges, ticks and their labels come from Python.
 import morphdom from "morphdom";
+import { withFormulas } from "./formulas.js";
 
-const color = (name) => `var(--gm-${name})`;
+const color = (name) => `var(--gm-${name}, ${name})`;
 const escaped = (text) => text.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 // A vowel sign above or below its letter takes no room.
 const wideAs = (text, em) => Math.max(...text.split("\n").map((line) => line.replace(/\p{Mn}/gu, "").length)) * 0.6 * em;
@@ -29,6 +30,11 @@ function ticks(axis, length, room) {
 
 // Lines of text, centred on y. One with an ink stands clear of whatever lies behind it.
 function words(text, x, y, anchor, ink) {
+  const html = withFormulas(text);
+  if (html) {
+    const look = `gm-formula gm-${anchor}${ink ? ` gm-inked gm-${ink}` : ""}`;
+    return `<foreignObject x="${x}" y="${y}" width="1" height="1"><div xmlns="http://www.w3.org/1999/xhtml" class="${look}">${html}</div></foreignObject>`;
+  }
   const lines = text.split("\n");
   const spans = lines.map((line, i) => `<tspan x="${x}" dy="${i ? 1.2 : 0.35 - 0.6 * (lines.length - 1)}em">${escaped(line)}</tspan>`);
   return `<text y="${y}" text-anchor="${anchor}"${ink ? ` class="gm-inked gm-${ink}"` : ""}>${spans.join("")}</text>`;

@@ -1,4 +1,5 @@
 // An explainer's controls. Their settings stay text here: Python reads and checks them.
+import { inDigits, numberIn } from "./answers.js";
 import { Kept } from "./kept.js";
 import { askAboutPaste } from "./second-paste.js";
 import { Settings } from "./settings.js";
@@ -124,8 +125,8 @@ export class Controls {
     const [typed, moved] = [this.typed, {}];
     for (const field of this.fields) {
       const [name] = field.name.split(".");
-      const isNumber = field.inputMode === "decimal" && /^\s*\d+\.?\d{0,9}\s*$/.test(field.value);
-      if (isNumber) typed[name] = `${Number(field.value)}`;
+      const isNumber = field.inputMode === "decimal" && /^\s*\d+\.?\d{0,9}\s*$/.test(inDigits(field.value));
+      if (isNumber) typed[name] = `${numberIn(field.value)}`;
       if ((isNumber ? typed[name] : field.value) !== startOf(field)) moved[name] = typed[name];
     }
     return keyOf(moved);
@@ -292,7 +293,11 @@ export class Controls {
   #input(target) {
     if (target.type === "range") this.#drag(target);
     else this.#follow(target), this.#edited(target);
-    this.changed(target.type === "range" ? target.parentElement.querySelector("[name]") : target);
+    // An option may bring settings of its own.
+    const brought = JSON.parse(target.selectedOptions?.[0].dataset.with ?? "{}");
+    const others = this.fields.filter(({ name }) => name in brought);
+    for (const field of others) this.#put(field, brought[field.name]);
+    this.changed(target.type === "range" ? target.parentElement.querySelector("[name]") : target, ...others);
   }
 
   #drag(range) {
@@ -307,7 +312,7 @@ export class Controls {
     if (field.dataset.high) row.classList.toggle("gm-changed", field.value !== startOf(field));
     for (const picture of row.querySelectorAll("[data-option]")) picture.hidden = picture.dataset.option !== field.value;
     const range = row.querySelector("[type=range]");
-    const value = parseFloat(field.value.replaceAll(",", ""));
+    const value = numberIn(field.value);
     const step = row.querySelector("[data-by]");
     if (step) {
       const by = Number.isInteger(value) ? stopsOf(range).find((stop) => stop > value) - value : 0;
@@ -336,7 +341,7 @@ export class Controls {
 
   // After the last seed that has a stored view comes the first, unless the card can go on.
   #draw(field, stored) {
-    const place = field.value - startOf(field);
+    const place = numberIn(field.value) - startOf(field);
     if (stored && !(place >= 0 && place < stored - 1) && !this.canGoOn()) this.put(field, startOf(field));
     else this.#nudge(field, 1);
   }
@@ -352,7 +357,7 @@ export class Controls {
 
   #nudge(field, by) {
     const high = Number(field.dataset.high ?? Infinity);
-    field.value = Math.min(high, Math.max(0, (parseInt(field.value, 10) || 0) + by));
+    field.value = Math.min(high, Math.max(0, (Math.trunc(numberIn(field.value)) || 0) + by));
     this.#input(field);
   }
 }

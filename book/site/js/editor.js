@@ -6,6 +6,7 @@ export function addEditor(explainer) {
   const [editor, printed] = [panel.querySelector("textarea"), panel.querySelector("samp")];
   const button = (action) => panel.querySelector(`[data-action=${action}]`);
   let kept;
+  let said = "";
   const put = (code) => {
     kept.setAside(editor.value);
     editor.value = code;
@@ -13,6 +14,7 @@ export function addEditor(explainer) {
   };
   const run = () => explainer.run(editor.value);
   explainer.addEventListener("recoded", () => {
+    said = "";
     const possible = ["off", "starting", "ready"].includes(explainer.python.state);
     printed.textContent = !explainer.edited ? "The card runs the book’s code." : possible ? "Running…" : "Code cannot be run here.";
   });
@@ -34,11 +36,14 @@ export function addEditor(explainer) {
     event.preventDefault();
     run();
   });
-  let said = "";
   explainer.addEventListener("reply", ({ detail }) => {
     if (editor.hidden || !explainer.edited) return;
     if (detail.defined) said = detail.printed; // the cell's own prints, which come only once
     const now = detail.defined ? "" : (detail.printed ?? "");
-    printed.textContent = said + now + (detail.error ?? "Done. The result is above.");
+    // The cell is run first, and its function only by the next job.
+    printed.textContent = said + now + (detail.error ?? (detail.html ? "Done. The result is above." : "Running…"));
+  });
+  explainer.addEventListener("sent", () => {
+    if (!editor.hidden && explainer.edited) printed.textContent = said + "Running…";
   });
 }

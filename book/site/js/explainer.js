@@ -144,6 +144,7 @@ export class Explainer extends EventTarget {
     if (this.#definedIn !== this.python.life) job.cell = this.cell;
     if (!this.#newCode && (this.#shown !== this.controls.key || job.table)) job.typed = this.controls.typed;
     this.#sent = { key: this.controls.key, python: this.python, at: performance.now() };
+    this.dispatchEvent(new Event("sent"));
     return job;
   }
 
@@ -159,14 +160,14 @@ export class Explainer extends EventTarget {
       else if (reply.html) this.#show(reply, sent);
     }
     if (this.#shown !== now) this.#error = "";
-    if (reply.table !== undefined) this.#tabled = sent;
+    if (reply.table !== undefined || reply.error) this.#tabled = reply.error ? undefined : sent;
     this.dispatchEvent(new CustomEvent("reply", { detail: reply }));
     this.#calm();
     this.refresh();
   }
 
   lost(reason) {
-    [this.#error, this.#shown] = [reason, this.controls.key];
+    [this.#error, this.#shown, this.#tabled] = [reason, this.controls.key];
     this.dispatchEvent(new CustomEvent("reply", { detail: { error: reason } }));
   }
 

@@ -31,12 +31,20 @@ async function image({ element, controls }) {
   }
 }
 
+const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
 export function addPicture(explainer) {
   explainer.on("picture", async (button) => {
+    if (button.ariaBusy) return;
+    button.textContent = "Saving…";
+    button.ariaBusy = true;
+    await painted(); // the work holds up the page
     try {
       download(`${explainer.name}.png`, await image(explainer), "image/png");
+      button.textContent = "Save the picture";
     } catch {
       button.textContent = "This browser cannot: take a screenshot";
     }
+    button.ariaBusy = null;
   });
 }

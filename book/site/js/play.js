@@ -1,5 +1,7 @@
 // Playing a count: a step to its next stop, and Run. Each frame is only a new setting of the count's slider,
 // so a link to it gives the same picture.
+import { numberIn } from "./answers.js";
+
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const GATHER = 0.9; // how fast a run on a log scale gathers speed: the count's growth in a second
 
@@ -24,7 +26,7 @@ export function addPlay(explainer) {
     running = button;
     [button.textContent, button.dataset.playing] = ["Pause", true];
     const { pace, log } = JSON.parse(button.dataset.play);
-    let count = Number(field.value) < stops.at(-1) ? Number(field.value) : stops[0];
+    let count = numberIn(field.value) < stops.at(-1) ? numberIn(field.value) : stops[0];
     let [before, token] = [performance.now(), (button.token = {})];
     step(field, count, 0);
     for (count += 0.9; ; ) {
@@ -39,7 +41,7 @@ export function addPlay(explainer) {
       // Without Python, only the slider's stops have views.
       const reached = Math.min(Math.floor(count), stops.at(-1));
       const next = explainer.python.state === "ready" ? reached : stops.findLast((stop) => stop <= reached);
-      if (next > Number(field.value)) step(field, next, 0.85 / rate);
+      if (next > numberIn(field.value)) step(field, next, 0.85 / rate);
       if (next === stops.at(-1)) return pause();
     }
   }
@@ -50,7 +52,7 @@ export function addPlay(explainer) {
     const [field, stops] = [row.querySelector("[name]"), row.querySelector("[data-stops]").dataset.stops.split(" ").map(Number)];
     const wasRunning = running === target;
     pause();
-    const count = Math.max(stops[0], Math.floor(Number(field.value.replaceAll(",", ""))) || 0);
+    const count = Math.max(stops[0], Math.floor(numberIn(field.value)) || 0);
     if (target.dataset.by) step(field, count + Number(target.dataset.by), 0.9);
     else if (!wasRunning) (field.value = count), run(target, field, stops);
   });

@@ -1,7 +1,8 @@
 // The picture, figures and words of a card.
 import morphdom from "morphdom";
 import { drawChart, roomIn } from "./chart.js";
-import { addReading } from "./touch.js";
+import { typeset } from "./formulas.js";
+import { addReading } from "./reading.js";
 
 export const embedded = (element) => JSON.parse(element.querySelector(":scope > script").textContent);
 
@@ -78,6 +79,7 @@ export class View {
     }
     holders.forEach((holder, i) => drawChart(holder, holder.room, this.charts[i], this.tween));
     this.tween = 0;
+    typeset(this.element);
   }
 
   #inSight() {
