@@ -12,6 +12,7 @@ parts:
     chapters:
       - file: notebooks/rigged
       - file: notebooks/compare
+      - file: notebooks/systems
       - file: notebooks/workshop
   - caption: For readers
     chapters:
@@ -33,6 +34,7 @@ parts:
           - file: book/lessons/rigged-again
           - file: book/lessons/workshop
           - file: book/lessons/compare
+          - file: book/lessons/systems
       - file: book/homework
   - caption: Manual
     chapters:

@@ -11,6 +11,9 @@ _SPACE = rf"[\s{UNSEEN}]"
 _QUOTES = "\"'`“”‘’„‚«»‹›「」"
 _PUNCTUATION = ".,;:!?。।()[]{}<>*"
 
+MISCOPIED = "One wrong letter in a seed or hash copied by eye is the usual cause of a mismatch."
+OTHER_RECIPE = "The site's recipe may be one that we lack, so a mismatch alone shows no cheating."
+
 
 def utf8(text: str, name: str) -> bytes:
     try:
@@ -57,6 +60,16 @@ def tidy_hash(text: str, name: str = "The hash") -> str:
         raise InputError(f"{name} holds {stray[0]!r}. A SHA-256 hash has only 0 to 9 and a to f.")
     if len(digits) != 64:
         raise InputError(f"{name} has {len(digits)} characters. Paste all 64, and no more.")
+    return digits
+
+
+def tidy_combined_hash(text: str) -> str:
+    """Aviator's pasted SHA-512 hash, tidied as any other hash is."""
+    digits = _digits(text)
+    if stray := re.search("[^0-9a-f]", digits):
+        raise InputError(f"The combined hash holds {stray[0]!r}. Use only 0 to 9 and a to f.")
+    if len(digits) != 128:
+        raise InputError(f"The combined hash needs 128 characters, and has {len(digits)}.")
     return digits
 
 

@@ -1,7 +1,8 @@
 """Provably fair rounds: commit, draw, reveal, verify.
 
-Every recipe takes the first bits of an HMAC-SHA256 as a number u from 0 to 1, and turns u into a
-result. The arithmetic is exact, or the game's own, so no rounding of ours can move a cent.
+Every recipe takes the first bits of a digest as a number u from 0 to 1, and turns u into a result.
+The digest is an HMAC-SHA256, or for Aviator a SHA-512. The arithmetic is exact, or the game's own,
+so no rounding of ours can move a cent.
 """
 
 import hashlib
@@ -21,6 +22,7 @@ from gamemath._pasted import (
     salt_slips,
     slips,
     tidier,
+    tidy_combined_hash,
     tidy_hash,
     tidy_salt,
     utf8,
@@ -32,10 +34,13 @@ __all__ = [
     "SCHEMES",
     "Draw",
     "Scheme",
+    "aviator_draw",
+    "aviator_hash_draw",
     "betkyo_draw",
     "bustabit_draw",
     "chain_results",
     "check_chain",
+    "check_combined_hash",
     "check_commitment",
     "commitment",
     "earlier_hash",
@@ -97,7 +102,8 @@ class Draw:
     @property
     def number(self) -> int:
         """The bits as one number, with the first bit worth the most."""
-        return (int.from_bytes(self.digest) >> 256 - self.skipped - self.bits) % (1 << self.bits)
+        unused = 8 * len(self.digest) - self.skipped - self.bits
+        return (int.from_bytes(self.digest) >> unused) % (1 << self.bits)
 
     @property
     def u(self) -> Fraction:
@@ -139,6 +145,33 @@ def bustabit_draw(game_hash: str, salt: str, as_pasted: bool = False) -> Draw:
     return Draw(message, hmac.digest(key, bytes.fromhex(message), "sha256"), bits=52)
 
 
+def aviator_draw(server_seed: str, *player_seeds: str) -> Draw:
+    """The number of a round of Aviator, from the SHA-512 of all its seeds, joined in order.
+
+    The draw's message is the players' part alone, so that it can be shown without the secret.
+
+    >>> aviator_draw("a", "b", "c").digest.hex()[:13]
+    'ddaf35a193617'
+    """
+    if not player_seeds:
+        raise InputError("The players' seeds are missing. Fill them in to check the round.")
+    message = b"".join(utf8(seed, "The client seed") for seed in player_seeds)
+    digest = hashlib.sha512(utf8(server_seed, "The server seed") + message).digest()
+    return Draw(message.decode(), digest, bits=52)
+
+
+def aviator_hash_draw(combined_hash: str) -> Draw:
+    """The number of a round of Aviator, from the combined hash that the game shows."""
+    return Draw("", bytes.fromhex(tidy_combined_hash(combined_hash)), bits=52)
+
+
+def check_combined_hash(draw: Draw, combined_hash: str) -> tuple[bool, str]:
+    """Whether the draw from an Aviator round's seeds has the hash that the game showed."""
+    if draw.digest == aviator_hash_draw(combined_hash).digest:
+        return True, "The seeds give the combined hash."
+    return False, "The seeds do not give the combined hash. Check each seed, and their order."
+
+
 def _hmac(key: str, message: str) -> bytes:
     return hmac.digest(
         utf8(key, "The server seed"), utf8(message, "The client seed or salt"), "sha256"
@@ -158,9 +191,15 @@ class Scheme:
     """Another recipe for the same game, by which a real round may have been settled instead."""
     unrounded: Callable[[Fraction], Fraction] | None = None
     """The multiplier before it is rounded down to cents, as a game's own records may give it."""
+    pooled: bool = False
+    """Whether it takes the server seed and then each player's seed, with no nonce."""
+    caveats: tuple[str, ...] = ()
+    """What should be said with every result."""
 
     def result(self, *inputs: str | int) -> Fraction:
         """The result for a server seed, client seed and nonce, or for a game hash and salt.
+
+        Aviator takes the server seed, and then each player's seed in order.
 
         >>> float(SCHEMES["stake-dice"].result("my server seed", "my client seed", 1))
         5.73
@@ -169,14 +208,18 @@ class Scheme:
 
 
 def _multiplier(
-    draw: Callable[..., Draw], share: Callable[[Fraction], Fraction], formula: str, **how: Any
+    draw: Callable[..., Draw],
+    share: Callable[[Fraction], Fraction],
+    formula: str,
+    rtp_percent: int = 99,
+    **how: Any,
 ) -> Scheme:
-    """The recipe 0.99 ÷ share, rounded down to cents, and at least 1."""
+    """The recipe RTP ÷ share, rounded down to cents, and at least 1."""
     return Scheme(
         draw,
-        lambda u: Fraction(max(100, 99 // share(u)), 100),
+        lambda u: Fraction(max(100, rtp_percent // share(u)), 100),
         f"{formula}, {_CENTS}",
-        unrounded=lambda u: Fraction(99, 100) / share(u),
+        unrounded=lambda u: Fraction(rtp_percent, 100) / share(u),
         **how,
     )
 
@@ -223,6 +266,18 @@ SCHEMES: Mapping[str, Scheme] = Frozen(
             lambda u: Fraction(min(max(100, 99 // (1 - u)), 1_000_000), 100),
             f"0.99 ÷ (1 − u), {_CENTS} and at most 10,000",
             unrounded=lambda u: Fraction(99, 100) / (1 - u),
+        ),
+        "aviator": _multiplier(
+            aviator_draw,
+            lambda u: 1 - u,
+            "0.97 ÷ (1 − u)",
+            rtp_percent=97,
+            pooled=True,
+            caveats=(
+                "The step from hash to multiplier is inferred from two rounds.",
+                "A round that checks says nothing about the next one, or about the 3% that "
+                "Aviator keeps.",
+            ),
         ),
     }
 )

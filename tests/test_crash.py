@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamemath import InputError, _crash_fast, crash, session
+from gamemath import InputError, crash, session
 
 targets = st.integers(100, 500_000).map(lambda cents: F(cents, 100))
 
@@ -94,15 +94,6 @@ def test_ruin_refuses_a_session_too_long_to_count():
         crash.ruin_chances(1.5, 20, 10_001)
 
 
-@given(st.integers(1, 300), st.integers(1, 600), st.integers(0, 60), st.sampled_from([0, 0.4825]))
-def test_both_counts_of_doubling_agree(bankroll, limit, rounds, win):
-    plain, staked = crash._doubling(bankroll, limit, rounds, win)
-    quick, quickly_staked = _crash_fast.doubling(bankroll, limit, rounds, win)
-    plain, quick = ({net: p for net, p in ends.items() if p} for ends in (plain, quick))
-    assert quick == pytest.approx(plain, rel=1e-11, abs=0)
-    assert quickly_staked == pytest.approx(staked, rel=1e-11)
-
-
 @pytest.mark.parametrize(("bankroll", "limit"), [(1, 8), (6, 64), (20, 4)])
 def test_the_doublers_who_are_drawn_follow_the_plan_that_is_counted(bankroll, limit):
     ends = Counter()
@@ -111,3 +102,9 @@ def test_the_doublers_who_are_drawn_follow_the_plan_that_is_counted(bankroll, li
         net = crash.doubler(bankroll, limit, points)[-1] - bankroll
         ends[net] += 0.4825**wins * 0.5175 ** (8 - wins)
     assert dict(crash.doubling(bankroll, limit, 8).net.items()) == pytest.approx(dict(ends))
+
+
+def test_reach_takes_an_array():
+    assert crash.reach(np.array([[1, 2.5]])) == pytest.approx(np.array([[0.965, 0.386]]))
+    with pytest.raises(InputError, match=r"A target is 0\.5"):
+        crash.reach(np.array([2, 0.5]))

@@ -166,3 +166,56 @@ def test_arithmetic_that_cannot_be_done_is_explained():
     ]:
         with pytest.raises(InputError, match=message):
             attempt()
+
+
+def test_outcomes_of_any_kind():
+    reel = Distribution([("bell", 0.25), ("7", 0.25), ("bell", 0.25), (3, 0.25)])
+    assert reel.chance("bell") == 0.5 and reel.chance("7") == 0.25 and reel.chance(7) == 0
+    assert reel == Distribution.from_weights([(3, 1), ("7", 1), ("bell", 2)])
+    pairs = reel.map(lambda a: reel.map(lambda b: (a, b)))
+    assert pairs.chance(("bell", "7")) == 0.125 and len(pairs.outcomes) == 9
+    assert pairs.map(lambda pair: pair[0] == pair[1]).chance(True) == 0.375
+    assert set(reel.sample(50, 1)) == {"bell", "7", 3} and "bell" in reel._repr_html_()
+    assert Distribution([(5, 0.1), (0, 0.8), (5, 0.1)]) == Distribution({"5": 0.2, 0: 0.8})
+    for needs_numbers in (
+        reel.mean,
+        reel.median,
+        reel.to_numpy,
+        lambda: reel + 1,
+        lambda: 2 @ reel,
+    ):
+        with pytest.raises(InputError, match="needs numbers, but one outcome is '7'"):
+            needs_numbers()
+    with pytest.raises(InputError, match="Use a tuple"):
+        reel.map(lambda x: [x])
+
+
+def test_rounded_chances_move_no_median_and_spoil_no_sum():
+    assert Distribution(dict.fromkeys(range(1, 13), 1 / 12)).median() == 6
+    assert Distribution(dict.fromkeys(range(3), 0.3333333333)).sum_of(20).mean() == pytest.approx(
+        20
+    )
+
+
+def test_a_logarithm_is_not_passed_off_as_exact():
+    logs = Distribution.uniform(range(1, 7)).map(math.log)
+    assert not logs.is_exact and logs.outcomes[1] == math.log(2)
+    assert logs.chance(math.log(2)) == pytest.approx(1 / 6)
+    assert logs.sum_of(3).mean() == pytest.approx(math.log(720) / 2)
+    assert Distribution.uniform([1, 3]).map(lambda x: x * 0.1).is_exact
+
+
+def test_what_would_hang_is_refused():
+    die = Distribution.uniform(range(1, 7))
+    for call in (lambda: die**10**10, lambda: Distribution.uniform(range(1, 1001)) @ die):
+        with pytest.raises(InputError, match=r"smaller power|fewer draws"):
+            call()
+
+
+def test_a_plot_leaves_out_tails_that_cannot_be_seen():
+    from matplotlib.figure import Figure
+
+    heads = Distribution.uniform([0, 1]).sum_of(400).plot(Figure().gca()).lines[0].get_xdata()
+    assert 150 < min(heads) < 170 and 230 < max(heads) < 250
+    named = Distribution.uniform(["H", "T"]).plot(Figure().gca())
+    assert list(named.lines[0].get_xdata()) == ["H", "T"]

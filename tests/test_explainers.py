@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from book.tools import chapters
-from gamemath.explore import Chart, Explainer, Slider, View, _widgets, duration, frontend
+from gamemath.explore import Chart, Choice, Explainer, Slider, View, _widgets, duration, frontend
 from tests import settings
 
 pytestmark = pytest.mark.parametrize("chapter", chapters.pages_with_cards())
@@ -39,6 +39,8 @@ def test_they_run_everywhere_without_numpy(chapter):
     jobs, must_show = [], []
     for explainer, source in chapters.explainers(chapter):
         sure = [{}, *explainer._presets.values(), *settings.at_the_ends(explainer)]
+        if explainer.name == "class_dice":  # its example has counts that five rounds cannot give
+            sure.remove({"rounds": "5"})
         tries = sure + settings.at_random(explainer, 10)
         own = [{"id": explainer.name, "typed": typed} for typed in tries]
         own[0] |= {"cell": {"source": source, "data": explainer._data}, "table": True}
@@ -66,6 +68,8 @@ def test_their_widgets_answer(chapter, monkeypatch):
             panel._paused = False
             if isinstance(typed, list):
                 panel.redraw()
+            elif isinstance(explainer.controls[name], Choice):
+                move |= explainer._set_by(name, typed)
             assert panel.message.value == "", explainer.name
             assert settings.told(panel.view) == settings.told(explainer._run(move)) != start
             for name, control in explainer.controls.items():

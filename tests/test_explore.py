@@ -168,9 +168,9 @@ def test_an_axis_holds_its_data(values, log):
     [
         (lambda: Chart("c", Line([1], [1, 2]), x="x", y="y"), "1 x and 2 y"),
         (lambda: Chart("c", Bars([1], [math.nan]), x="x", y="y"), "not finite"),
-        (lambda: Chart("c", Line([1], [1], color="red"), x="x", y="y"), "colour 'red'"),
+        (lambda: Chart("c", Line([1], [1], color="rde"), x="x", y="y"), "colour 'rde'"),
         (lambda: View(3), "cannot show '3'"),
-        (lambda: explore(n=3)(print), "Give it a control"),
+        (lambda: explore(n=None)(lambda n: View()), "Give it a range"),
         (lambda: explore()(lambda: 3)(), "return View"),
         (lambda: explore(data=set)(lambda data: View())(), "not plain"),
     ],

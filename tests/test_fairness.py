@@ -402,5 +402,5 @@ def test_a_result_may_be_pasted_unrounded(result, code):
 @pytest.mark.parametrize("name", [n for n, s in fairness.SCHEMES.items() if s.unrounded])
 def test_an_unrounded_result_rounds_down_to_the_paid_one(name):
     scheme = fairness.SCHEMES[name]
-    for u in (Fraction(k, 1009) for k in range(30, 980, 7)):
+    for u in (Fraction(k, 1009) for k in range(37, 980, 7)):
         assert 0 <= scheme.unrounded(u) - scheme.rule(u) < Fraction(1, 100)

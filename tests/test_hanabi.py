@@ -1,8 +1,11 @@
 """The Hanabi chapter's explainers: what they read, what they own up to, and what they export."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
+from statistics import NormalDist
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +14,7 @@ from gamemath import InputError, simulation
 from gamemath.explore import Ladder
 from gamemath.explore._questions import Question
 from gamemath.files import load_game
-from gamemath.slot import FreeSpins, Reel, Slot, spin_returns
+from gamemath.slot import FreeSpins, Reel, Slot, feature_means, returns, spin_returns
 from gamemath.slot.counting import lower_caps, round_pays
 
 
@@ -240,3 +243,51 @@ def test_lower_caps_agree_with_capping_every_pay():
     pays, (reach, cut) = round_pays(game).distribution, lower_caps(game)[100]
     assert reach == pytest.approx(pays.at_least(100))
     assert cut == pytest.approx(pays.mean() - pays.map(lambda pay: min(pay, 100)).mean())
+
+
+@pytest.fixture(scope="module")
+def models():
+    return SimpleNamespace(**chapters.run("hanabi").names)
+
+
+@pytest.mark.parametrize("weight", [1, 2, 12])
+def test_the_models_of_the_bag_equal_the_library(models, weight):
+    game = load_game("hanabi").with_weight("matsuri", weight)
+    assert models.bag_returns(game.reels[0].row_weights(0, game.rows)) == returns(game)
+    for k in range(16):
+        assert models.coats_chance(k, weight) == pytest.approx(game.scatters().chance(k))
+
+
+def test_the_model_of_a_line_equals_the_library(models):
+    by_line = spin_returns(load_game("hanabi")).by_line
+    assert [models.line_average(line) for line in range(10)] == list(by_line)
+
+
+@pytest.mark.parametrize(
+    ("spins", "retrigger", "limit"), [(10, 4, 22), (3, 0, 40), (20, 4, 5), (1, 1, 40)]
+)
+def test_the_models_of_the_free_spins_equal_the_library(models, spins, retrigger, limit):
+    rules = FreeSpins(3, spins, retrigger, limit, [1, 2, 5])
+    found = returns(replace(load_game("hanabi"), free_spins=rules))
+    one_spin = found.base.total
+    trigger = found.base.trigger
+
+    chances = models.played_chances(rules, trigger)
+    worth = models.spins_worth(map(rules.multiplier, range(limit)), chances)
+    assert (sum(chances), worth) == pytest.approx(feature_means(rules, trigger))
+    assert models.round_rtp(one_spin, trigger, worth) == pytest.approx(found.total)
+    free = models.back_from_free_spins(one_spin, trigger, worth)
+    assert free == pytest.approx(found.feature)
+    assert models.coins_kept(one_spin, free) == pytest.approx(100 * (1 - found.total))
+
+
+def test_the_give_or_take_holds_19_runs_in_20(models):
+    runs = NormalDist(0, 3.95 / 3_000_000**0.5)
+    assert models.give_or_take(3.95, 3_000_000) == pytest.approx(runs.inv_cdf(0.975), rel=1e-4)
+
+
+def test_choosing_a_symbol_never_gives_it_another_symbols_weight():
+    bag = explainer("symbol_weights")
+    for symbol, weight in load_game("hanabi").reels[0].row_weights(0, 3).items():
+        assert bag(symbol=symbol).figures == bag().figures
+        assert bag(symbol=symbol, extra=1).figures == bag(**{symbol: weight + 1}).figures

@@ -16,8 +16,8 @@ from gamemath.audit import _hot_roll, observed
 from gamemath.audit._claim import AGREES, DIFFERS
 from gamemath.explore import Grid, Strip, frontend
 from gamemath.files import load_game
-from gamemath.slot import Slot, play, rtp, spin
-from gamemath.slot.weights import stop_table
+from gamemath.slot import Slot, dice_mean, play, rtp, spin
+from gamemath.slot.weights import reweight, stop_table
 
 GAME = load_game("hot-roll")
 
@@ -90,7 +90,7 @@ def test_the_stretch_changes_the_picture_and_no_chance():
     assert shown(stretch=0).figures == shown().figures == pytest.approx(expected, rel=1e-12)
     assert len(set(widths(shown(stretch=0)._parts[0]))) == 1
     weighted = [100 * weight / 256 for weight in GAME.reels[2].weights]
-    assert widths(shown(reel=3)._parts[0]) == pytest.approx(weighted, abs=0.0051)
+    assert widths(shown(reel=3, stretch=100)._parts[0]) == pytest.approx(weighted, abs=0.0051)
 
 
 def test_three_numbers_pick_their_stops_from_the_table():
@@ -204,3 +204,78 @@ def test_the_drawn_machines_have_the_exact_moments(prior, extra):
 def test_the_range_from_284_spins_equals_an_independent_estimate(prior, ends):
     figures = explainer("sample_size")(prior=prior).figures
     assert (figures["low"], figures["high"]) == pytest.approx(ends, abs=0.015)
+
+
+def test_the_models_of_the_reels_equal_the_library():
+    model = chapters.run("hot-roll").names
+    for reel in GAME.reels:
+        weights = model["true_weights"](reel)
+        for symbol, weight in reel.row_weights(1, 3).items():
+            assert model["symbol_chance"](symbol, reel.symbols, weights) == weight / 256
+    tables = [model["hidden_table"](reel.weights) for reel in GAME.reels]
+    for n in range(256):
+        settled = model["settled_spin"](GAME, [table[n] for table in tables])
+        assert settled == spin(GAME, lambda total, n=n: n)
+        assert model["coins_paid"](settled) == settled.pay * GAME.bet
+
+
+def test_the_model_of_the_bonus_equals_the_library():
+    model = chapters.run("hot-roll").names
+    assert (model["DICE_PAYS"], model["CONSOLATION"]) == (GAME.dice.pays, GAME.dice.consolation)
+    worths = [model["worth_of_all_rolls"](), model["worth_of_rolls"](300), model["BONUS_WORTH"]]
+    assert worths == pytest.approx([dice_mean(GAME.dice)] * 3, rel=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_model_of_the_weights_equals_the_library(seed):
+    rng = Random(seed)
+    weights = [[rng.choice([0, 1, 7, 40, 999]) for _ in range(22)] for _ in range(3)]
+    view, found = explainer("reel_weights")(weights=weights), reweight(GAME, weights)
+    for key in ("rtp", "hit_rate", "bonus_chance"):
+        assert view.figures[key] == pytest.approx(getattr(found, key), rel=1e-12)
+    assert view._parts[-1].values["The 20 lines"] == pytest.approx(sum(found.by_line), rel=1e-12)
+    signed = chapters.run("hot-roll").names["signed"]
+    notes = [[signed(float(change)) for change in reel] for reel in found.one_more]
+    assert frontend.drawing(view)["beside"]["weights"] == notes
+
+
+def test_the_weights_card_shows_the_chapters_rtp():
+    shown = repr(explainer("reel_weights")())
+    assert all(text in shown for text in ("RTP: 91.12%", "edge: 8.88%", "Paid back: 91.12"))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "key", "expected"),
+    [
+        (
+            "hidden_weights",
+            "reel.weights\n",
+            "[w + 10 for w in reel.weights]\n",
+            "really",
+            11 / 476,
+        ),
+        (
+            "three_numbers",
+            "return table",
+            "return [n * 22 // 256 for n in range(256)]",
+            "weight",
+            12,
+        ),
+        (
+            "twenty_lines",
+            "(stops[i],",
+            "(stops[i] + 1,",
+            "paid",
+            stop_table(GAME)[0][19 * 484 + 38],
+        ),
+        ("dice_bonus", "12: 10", "12: 40", "mean", 119 / 6 + 5),
+        ("reel_weights", "= 5 * 112 / 30 + 7 / 6", "= 0", "rtp", 0.68687958),
+    ],
+)
+def test_a_card_follows_the_change_that_its_model_suggests(name, old, new, key, expected):
+    source = next(source for e, source in chapters.explainers("hot-roll") if e.name == name)
+    names = {}
+    exec(source.replace(old, new, 1), names)
+    before, after = explainer(name)(), names[name]()
+    assert before.figures[key] != after.figures[key] == pytest.approx(expected)
+    assert frontend.html(before._parts[0]) != frontend.html(after._parts[0])

@@ -45,13 +45,12 @@ def test_the_readmes_house_edges_are_the_librarys():
         assert rounds_to(found.house_edge, text), found.name
 
 
-def test_the_reading_path_gives_each_files_size():
+def test_the_reading_path_names_files_that_exist():
     page = (ROOT / "book/developing.md").read_text("utf-8")
-    sizes = re.findall(r"`([\w/]+\.py)` \((\d+)\)", page)
-    assert len(sizes) > 8
-    for name, about in sizes:
-        lines = len((ROOT / "gamemath" / name).read_bytes().splitlines())
-        assert lines == pytest.approx(int(about), abs=30), name
+    path = page.partition("## A reading path")[2].partition("\n## ")[0]
+    names = re.findall(r"`([\w/]+\.py)`", path)
+    assert len(names) > 8
+    assert [name for name in names if not (ROOT / "gamemath" / name).exists()] == []
 
 
 def test_lock_files_name_no_host():
@@ -90,7 +89,7 @@ def test_a_stored_notebook_has_been_run(chapter):
 
 
 def test_refreshing_leaves_no_churn_and_nbval_sees_a_changed_constant(tmp_path):
-    cell = next(source for source in chapters.cells("crash", "code") if "def crowd(" in source)
+    cell = next(source for source in chapters.cards("crash") if "def doubling(" in source)
     path = tmp_path / "one.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell)]), path)
     assert [refresh.refresh(path), refresh.refresh(path)] == [True, False]

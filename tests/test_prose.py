@@ -20,7 +20,7 @@ PAGES = LESSONS | {"questions": chapters.ROOT / "book/questions.md"}
 NUMBER = re.compile(r"(?:(?<![\w)}$])[-−])?\d+(?:,\d{3})*(?:\.\d+)?%?")
 COMMENT = re.compile(r"<!--(.*?)-->", re.DOTALL)
 NOT_PROSE = re.compile(
-    r'```.*?```|`[^`]*`|\]\([^)]*\)|<a href="tel:.*?</a>|<a [^>]*>|doi:\S+|SHA-?256'
+    r'```.*?```|`[^`]*`|\]\([^)]*\)|<a href="tel:.*?</a>|<a [^>]*>|doi:\S+|SHA-?(256|512)'
     r"|\b(19|20)\d\d\b(?![,.]\d)",
     re.DOTALL,
 )

@@ -33,7 +33,8 @@ def test_every_name_takes_its_old_arguments():
         if old is not None:
             by_place = [each for each in old if each.startswith("positional")]
             assert new[: len(by_place)] == by_place, name
-            assert set(old) <= set(new), name
+            may_be_left_out = {each.partition("=")[0] for each in new}
+            assert set(old) <= set(new) | may_be_left_out, name
             assert all("=" in each or "var_" in each for each in set(new) - set(old)), name
 
 

@@ -5,6 +5,7 @@ import itertools
 import math
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -272,3 +273,52 @@ def test_the_hundred_players_agree_with_the_reflection_principle(cards):
 def test_pasted_markup_stays_text(cards):
     view = cards["history"](results="<img src=x onerror=alert()>\n1.05x")
     assert "<img" not in "".join(part._html() for part in view._parts)
+
+
+@pytest.fixture(scope="module")
+def models():
+    return SimpleNamespace(**chapters.run("rigged").names)
+
+
+@pytest.mark.parametrize("target", [1.01, 2, 5])
+def test_the_models_of_real_rounds_equal_the_library(models, target):
+    assert models.rule_chance(target) == pytest.approx(crash.reach(target, 0.99))
+    fewest, most = evidence.usual_counts(200, target, 0.99)
+    assert models.usual_shares(200, target) == (fewest / 200, most / 200)
+    as_long = session.streak_chance(1 - crash.reach(target, 0.99), 3, 50)
+    assert models.run_chance(3, 50, target) == pytest.approx(as_long)
+
+
+def test_a_result_equal_to_the_target_has_reached_it(models):
+    results = [1.5, 2, 1, 1.99, 3, 1, 1, 1.2]
+    assert models.share_reached(sorted(results), 2) == 2 / 8
+    assert models.worst_run(results, 2) == range(5, 8)
+
+
+@pytest.mark.parametrize(("prior", "call", "hits"), [(0.01, 1.2, 5), (0, 5, 30), (0.1, 2, 0)])
+def test_the_model_of_the_predictor_equals_the_library(models, prior, call, hits):
+    by_luck = models.useless_app_hits(call, hits)
+    assert by_luck == pytest.approx(crash.reach(call, 0.97) ** hits)
+    is_real = models.real_given_hits(prior, models.real_app_hits(hits), by_luck)
+    assert is_real == pytest.approx(evidence.posterior(prior, 1, by_luck))
+
+
+@pytest.mark.parametrize(
+    "offer", [(1000, 1000, 30, 100, 0.97), (1000, 1000, 1.1, 100, 1), (0, 33.3, 17.5, 11.1, 0.8)]
+)
+def test_the_model_of_the_bonus_equals_the_library(models, offer):
+    assert vars(models.bonus_terms(*offer)) == pytest.approx(vars(evidence.bonus(*offer)))
+
+
+@pytest.mark.parametrize(
+    ("terms", "shown"),
+    [
+        ({}, "67%"),
+        ({"multiple": 200, "rtp": 0.8}, "over 99.99%"),
+        ({"multiple": 200, "rtp": 0.8, "stake": 10}, "over 99.99%"),
+        ({"deposit": 0, "extra": 10}, "100%"),
+    ],
+)
+def test_the_bonus_writes_its_two_chances_alike(cards, terms, shown):
+    text = repr(cards["bonus"](**terms))
+    assert f"Lose it all: {shown}" in text and f"Cannot play them all: {shown}" in text

@@ -1,5 +1,6 @@
 import itertools
 import math
+from decimal import Decimal, localcontext
 from fractions import Fraction
 from fractions import Fraction as F
 
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from gamemath import Distribution, InputError, _stopping, crash, session
+from gamemath import Distribution, InputError, crash, evidence, session
 from gamemath.files import load_game
 from gamemath.slot.counting import round_pays
 
@@ -121,8 +122,10 @@ def test_rounding_noise_decides_no_tie():
     "call", [session.after, session.chance_ahead, session.band, session.normal_chance_ahead]
 )
 def test_net_results_and_other_things_are_not_taken_for_a_bet(call):
-    with pytest.warns(UserWarning, match="not net results"):
+    with pytest.raises(InputError, match=r"net results.*bet \+ 1"):
         call(Distribution({-1: 0.5, 1: 0.5}), 10)
+    with pytest.raises(InputError, match="stake=10"):
+        call(Distribution({0: 0.5, 20: 0.5}), 10)
     with pytest.raises(InputError, match="not a Distribution"):
         call({0: 0.5, 2: 0.5}, 10)
 
@@ -188,12 +191,57 @@ def test_a_slot_can_be_stopped_once_it_is_a_distribution():
     pays = round_pays(game).distribution
     ended = session.stopped(pays, 200, loss=50, win=5)
     assert -ended.net.mean() / ended.rounds == pytest.approx(1 - pays.mean(), rel=1e-9)
-    walk = [(-3, 0.5), (0, 0.1), (2, 0.3), (7, 0.1)], range(-9, 6), 30
-    for plain, quick in zip(_stopping._plainly(*walk), _stopping._with_numpy(*walk), strict=True):
-        assert quick == pytest.approx(dict(plain))
 
 
 @pytest.mark.parametrize("limit", [0, -5, "a lot"])
 def test_a_limit_must_be_above_zero(limit):
     with pytest.raises(InputError, match="The loss limit is"):
         session.stopped(crash.bet(2), 10, loss=limit)
+
+
+def test_amounts_are_in_the_money_of_the_stake():
+    bet = crash.split_bet({2: 0.5, 4: 0.5})
+    tenfold = {"bet": 10 * bet, "stake": 10}
+    assert session.after(rounds=5, **tenfold) == 10 * session.after(bet, 5)
+    assert session.band(rounds=50, **tenfold) == tuple(10 * x for x in session.band(bet, 50))
+    assert session.crowd(checkpoints=[9], players=1, seed=1, **tenfold) == [
+        [10 * session.crowd(bet, [9], 1, 1)[0][0]]
+    ]
+    stopped = session.stopped(rounds=30, loss=50, win=20, **tenfold)
+    assert stopped.net == 10 * session.stopped(bet, 30, 5, 2).net
+    for call in (session.chance_ahead, session.normal_chance_ahead):
+        assert call(rounds=20, **tenfold) == pytest.approx(call(bet, 20))
+    assert session.chances_ahead(step=5, steps=2, **tenfold) == session.chances_ahead(bet, 5, 2)
+    assert session.ruin_chance(bankroll=30, rounds=20, **tenfold) == session.ruin_chance(bet, 3, 20)
+    assert session.best_chance(bankroll=5, goal=9, **tenfold) == session.best_chance(bet, 5, 9)
+
+
+def test_a_loss_that_is_all_but_impossible():
+    bet = Distribution({0: 1e-20, 2: 1.0})
+    assert session.ruin_chance(bet, 1, 3, stake=1) == pytest.approx(1e-20, rel=1e-12, abs=0)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: crash.doubling(10**6, 10**6, 1000),
+        lambda: session.chances_ahead(crash.bet(2), 1, 40_000),
+        lambda: session.crowd(crash.bet(2), [10], 10**9, 1),
+        lambda: session.paths(crash.bet(2), session.flat(), 9, 10, players=10**9, seed=1),
+    ],
+)
+def test_what_would_hang_is_refused(call):
+    with pytest.raises(InputError, match=r"too many|from 1 to"):
+        call()
+
+
+@pytest.mark.parametrize("rounds", [30, 10**4, 10**6])
+def test_a_p_value_has_twelve_digits(rounds):
+    reached = int(0.485 * rounds - math.sqrt(rounds))
+    with localcontext(prec=40):
+        p, q = Decimal("0.485"), Decimal("0.515")
+        term = total = q**rounds
+        for k in range(reached):
+            term *= p / q * (rounds - k) / (k + 1)
+            total += term
+    assert evidence.p_value(reached, rounds, 2, 0.97) == pytest.approx(float(total), rel=1e-12)

@@ -60,7 +60,7 @@ def test_the_tuned_file_has_the_rtp_shown(explainers):
 def test_a_target_out_of_reach_gives_the_range(explainers):
     said = repr(explainers["tuner"](movable="plum on reel 1", target=0.7))
     low, high = (100 * (6.59 + 1.2 * plums) / (8 + plums) for plums in (1, 1000))
-    assert f"Out of reach. These weights give RTPs from {low:.4g}% to {high:.4g}%" in said
+    assert f"Out of reach. These weights give RTPs from {low:.2f}% to {high:.3f}%" in said
 
 
 def test_a_large_game_gets_its_rtp_and_a_way_on(explainers):
@@ -236,3 +236,53 @@ def test_a_form_shows_its_price_and_its_warnings_and_folds_the_rest(name, typed,
     assert html["figures"].count("data-figure=") == 2 and "house_edge" in html["figures"]
     assert (html["picture"] + html["parts"]).count("gm-block") == 1
     assert all(words in html["parts"] for words in needed)
+
+
+def test_choosing_a_symbol_gives_it_its_designed_weight():
+    card = explainer("one_weight")
+    for symbol in ("bell", "plum", "cherry", "blank"):
+        view = card._run({"symbol": symbol} | card._set_by("symbol", symbol))
+        assert view.figures["rtp"] == pytest.approx(0.899)
+        assert "Average\n0.899" in [mark["label"] for mark in view.charts[0]._data["marks"]]
+
+
+@pytest.mark.parametrize(
+    ("pay", "back", "kept"), [("899.6", "89.96", "10.04"), ("899.96", "89.996", "10.004")]
+)
+def test_a_price_near_a_round_one_is_not_shown_as_round(pay, back, kept):
+    game = THREE_BELLS.split("bell =")[0] + f"bell.3 = {pay}"
+    for view in (explainer("bench")(game=game), explainer("tuner")(game=game, target=0.9)):
+        assert f"House edge: {kept}%\nRTP: {back}%" in repr(view)
+        assert not re.search(r"(?<![\d.])[19]0%", repr(view).partition("Passport")[0])
+    shown = repr(explainer("own_bet")(table=f"{pay}, 1/1000\n0, 999/1000"))
+    assert f"House edge: {kept}%" in shown and f"keeps {kept} of every 100" in shown
+
+
+def test_the_model_of_a_bet_equals_the_library():
+    average_net = chapters.run("workshop").names["average_net"]
+    for typed in explainer("own_bet")._presets.values():
+        bet = read_bet(typed["table"])
+        assert average_net(bet) == bet.mean() - 1
+
+
+def test_pays_that_round_alike_keep_all_their_chance():
+    view = explainer("own_bet")(table="2.00001, 1/4\n2.00002, 1/4\n0, 1/2", rounds=1)
+    assert view._parts[-1].values == {"Pays 0×": 0.5, "Pays 2×": 0.5}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "edge"),
+    [
+        ("one_weight", "200 *", "100 *", 0.201),
+        ("own_bet", "return pay - 1", "return pay * 98 / 100 - 1", 1 - 0.98 * 5 / 6),
+    ],
+)
+def test_a_card_follows_the_change_that_its_model_suggests(name, old, new, edge):
+    source = next(source for e, source in chapters.explainers("workshop") if e.name == name)
+    names = {}
+    exec(source.replace(old, new, 1), names)
+    card = names[name]
+    assert card().figures["house_edge"] == pytest.approx(edge)
+    assert card().charts[0]._sheet() != explainer(name)().charts[0]._sheet()
+    for typed in card._presets.values():
+        assert card._run(typed).figures["ahead"] > 0

@@ -43,8 +43,9 @@ def _settle(cell: Any, earlier: list[Any]) -> None:
         cell.metadata["jp-MarkdownHeadingCollapsed"] = True
     if cell.cell_type != "code":
         return
-    # A question is followed by its sliders, and its code would give the answer away.
-    if re.search(r"^(@explore|ask|choose|guess|check)\(", cell.source, re.MULTILINE):
+    # A question's code would give its answer away, and a card's is all layout.
+    is_a_question = re.search(r"(?m)^(ask|choose|guess|check)\(", cell.source)
+    if is_a_question or re.search(r"(?m)^(@explore\(|# The card: )", cell.source):
         cell.metadata["jupyter"] = {"source_hidden": True}
     for output in cell.outputs:
         output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)

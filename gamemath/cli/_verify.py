@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from gamemath import InputError, exact, fairness
-from gamemath._pasted import tidier, tidy_hash, tidy_salt, trimmed
+from gamemath._pasted import MISCOPIED, OTHER_RECIPE, tidier, tidy_hash, tidy_salt, trimmed
 from gamemath._views.format import number
 from gamemath.cli import _game
 from gamemath.cli._progress import progress_line
@@ -18,18 +18,20 @@ from gamemath.slot import Spin
 _NAMES = [*fairness.SCHEMES, "hanabi"]
 _SEEDED = {
     "server-seed": "the revealed seed, as exact text",
-    "client-seed": "the player's seed, as exact text",
+    "client-seed": "the player's seed, as exact text. For aviator, once for each player, in order",
     "nonce": "the round's number",
     "commitment": "the server seed's hash, shown before play",
 }
 _CHAINED = {
-    "hash": "the game's hash",
+    "hash": "the game's hash, or aviator's combined hash",
     "salt": "the chain's salt",
     "chain-end": "the hash published in advance: walk the chain to it",
     "chain-kind": "text or bytes: what the chain hashes (default: try both)",
     "max-steps": "the longest walk (default 10,000,000)",
 }
 _NEEDED = {"server-seed", "client-seed", "nonce", "hash", "salt"}
+_MOST_TIDYINGS = 20_000  # to try on a mismatch, as each further seed multiplies them
+_OUR_RECIPE = "Our recipe may be wrong, so this result is no evidence against anyone."
 _UNTESTED = "The replay has not been tried on a real round of Hanabi, because none was to be found."
 
 
@@ -38,7 +40,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     for title, options in [("a round from seeds", _SEEDED), ("a round from a chain", _CHAINED)]:
         group = parser.add_argument_group(title)
         for option, said in options.items():
-            group.add_argument(f"--{option}", help=said)
+            action = "append" if option == "client-seed" else "store"
+            group.add_argument(f"--{option}", action=action, help=said)
     parser.add_argument("--result", help="the result that the game showed: check it")
 
 
@@ -47,24 +50,39 @@ def run(args: Namespace) -> Report:
     if name not in _NAMES:
         raise InputError(f"There is no scheme {args.scheme!r}. Use one of {', '.join(_NAMES)}.")
     chained = name != "hanabi" and fairness.SCHEMES[name].chained
-    _check_options(args, name, _CHAINED if chained else _SEEDED)
-    if chained:
-        inputs: list[Any] = [tidy_hash(args.hash, "--hash"), args.salt]
+    pooled = name != "hanabi" and fairness.SCHEMES[name].pooled
+    if pooled:
+        inputs, texts = _pooled_inputs(args, name)
+    elif chained:
+        _check_options(args, name, _CHAINED)
+        inputs = [tidy_hash(args.hash, "--hash"), args.salt]
+        texts = {"salt": 1}
     else:
-        inputs = [args.server_seed, args.client_seed, _game.count(args.nonce, "--nonce", 0, 10**30)]
-    texts = {"salt": 1} if chained else {"server seed": 0, "client seed": 1}
+        _check_options(args, name, _SEEDED)
+        nonce = _game.count(args.nonce, "--nonce", 0, 10**30)
+        inputs = [args.server_seed, args.client_seed[-1], nonce]
+        texts = {"server seed": 0, "client seed": 1}
     result, data, text = _hanabi(inputs) if name == "hanabi" else _one_number(name, inputs)
     notes = _notes(name, inputs, texts)
     checks = [] if args.result is None else [_check_result(args.result, name, inputs, texts)]
+    if pooled and texts and args.hash is not None:
+        checks.append(_check_combined_hash(args.hash, inputs, texts))
     if args.commitment is not None:
-        checks.append(_check_commitment(args))
+        client_seeds = inputs[1:] if pooled else inputs[1:2]
+        checks.append(_check_commitment(args, client_seeds))
     elif args.chain_end is not None:
         checks.append(_check_chain(args))
+    elif not texts:
+        notes.append("Without the seeds, nothing shows that this round was fixed in advance.")
     else:
         option = "--chain-end" if chained else "--commitment"
         notes.append(f"Without {option}, nothing shows that this round was fixed in advance.")
     for check in checks:
         data |= check.data
+    if not all(check.passed for check in checks):
+        notes += _on_a_mismatch(data, pooled)
+    if name != "hanabi":
+        notes += fairness.SCHEMES[name].caveats
     text += [f"{'Passed' if check.passed else 'FAILED'}: {check.text}" for check in checks]
     return Report(
         {"scheme": name, "result": float(result), **data, "notes": notes},
@@ -73,8 +91,38 @@ def run(args: Namespace) -> Report:
     )
 
 
+def _on_a_mismatch(data: dict[str, Any], pooled: bool) -> list[str]:
+    """The innocent causes of a failed check."""
+    if not pooled or data.get("result_matches", True):
+        return [MISCOPIED, OTHER_RECIPE]
+    if data.get("hash_matches"):  # then no seed was miscopied
+        return [f"The hash matches and the result does not. {_OUR_RECIPE}"]
+    return [MISCOPIED, _OUR_RECIPE]
+
+
+def _pooled_inputs(args: Namespace, name: str) -> tuple[list[Any], dict[str, int]]:
+    """The seeds, with each one's name and place, or else the combined hash alone."""
+    takes = "--server-seed and a --client-seed for each player, or --hash alone"
+    given = _given(args)
+    for option in given:
+        if option not in ("server-seed", "client-seed", "commitment", "hash"):
+            raise InputError(f"--{option} is not for {name}, which takes {takes}.")
+    _check_filled(args)
+    if given == ["hash"]:
+        return [args.hash], {}
+    for option in ("server-seed", "client-seed"):
+        if option not in given:
+            raise InputError(f"--{option} is missing. {name} takes {takes}.")
+    players = {f"seed of player {n}": n for n in range(1, len(args.client_seed) + 1)}
+    return [args.server_seed, *args.client_seed], {"server seed": 0} | players
+
+
+def _given(args: Namespace) -> list[str]:
+    return [o for o in _SEEDED | _CHAINED if getattr(args, o.replace("-", "_")) is not None]
+
+
 def _check_options(args: Namespace, name: str, own: dict[str, str]) -> None:
-    given = [o for o in _SEEDED | _CHAINED if getattr(args, o.replace("-", "_")) is not None]
+    given = _given(args)
     needed = ", ".join(f"--{option}" for option in own if option in _NEEDED)
     for option in given:
         if option not in own:
@@ -84,9 +132,18 @@ def _check_options(args: Namespace, name: str, own: dict[str, str]) -> None:
     for option in own:
         if option in _NEEDED and option not in given:
             raise InputError(f"--{option} is missing. {name} takes {needed}.")
+    _check_filled(args)
+
+
+def _check_filled(args: Namespace) -> None:
     for option in ("server-seed", "hash", "commitment", "chain-end"):
-        if option in given and not trimmed(getattr(args, option.replace("-", "_"))):
+        if option in _given(args) and not trimmed(getattr(args, option.replace("-", "_"))):
             raise InputError(f"--{option} is empty, so nothing was checked. Fill it in.")
+
+
+def _draw(scheme: fairness.Scheme, inputs: list[Any]) -> fairness.Draw:
+    is_hash_alone = scheme.pooled and len(inputs) == 1
+    return fairness.aviator_hash_draw(*inputs) if is_hash_alone else scheme.draw(*inputs)
 
 
 def _results(name: str, inputs: list[Any], unrounded: bool = False) -> dict[str, Fraction]:
@@ -97,7 +154,7 @@ def _results(name: str, inputs: list[Any], unrounded: bool = False) -> dict[str,
     def result(recipe: str, *as_pasted: bool) -> Fraction:
         used = fairness.SCHEMES[recipe]
         rule = (unrounded and used.unrounded) or used.rule
-        return rule(used.draw(*inputs, *as_pasted).u)
+        return rule(_draw(used, [*inputs, *as_pasted]).u)
 
     scheme = fairness.SCHEMES[name]
     found = {each: result(each) for each in (name, scheme.twin) if each}
@@ -127,10 +184,13 @@ def _notes(name: str, inputs: list[Any], texts: dict[str, int]) -> list[str]:
 
 def _one_number(name: str, inputs: list[Any]) -> tuple[Fraction, dict[str, Any], list[str]]:
     scheme, results = fairness.SCHEMES[name], _results(name, inputs)
-    draw, result = scheme.draw(*inputs), results[name]
-    text = [
-        f"Message      {draw.message}",
-        f"HMAC-SHA256  {draw.digest.hex()}",
+    draw, result = _draw(scheme, inputs), results[name]
+    if scheme.pooled:
+        text = [f"Player {n:<6}{seed}" for n, seed in enumerate(inputs[1:], 1)]
+        text.append(f"SHA-512      {draw.digest.hex()}")
+    else:
+        text = [f"Message      {draw.message}", f"HMAC-SHA256  {draw.digest.hex()}"]
+    text += [
         f"Number       u = {draw.number} / 2^{draw.bits} = {float(draw.u):.12f}",
         f"Rule         {scheme.formula}",
         f"Result       {_written(name, result)}",
@@ -173,11 +233,16 @@ def _check_result(typed: str, name: str, inputs: list[Any], texts: dict[str, int
     said = f"The result is {'' if recipes else 'not '}the {shown} that the game showed"
     said += f", by {' and '.join(recipes)}." if recipes and len(results) > 1 else "."
     if not recipes:
-        if asked := fairness.missing({label: inputs[place] for label, place in texts.items()}):
-            raise InputError(asked)
+        _ask_for_blanks(inputs, texts)
         said += _mended(name, inputs, texts, shown)
     data = {"result_matches": bool(recipes), "result_recipes": recipes, "result_note": said}
     return Report(data, said, bool(recipes))
+
+
+def _ask_for_blanks(inputs: list[Any], texts: dict[str, int]) -> None:
+    """Missing input never fails a round."""
+    if asked := fairness.missing({label: inputs[place] for label, place in texts.items()}):
+        raise InputError(asked)
 
 
 def _giving(shown: str, name: str, inputs: list[Any]) -> list[str]:
@@ -194,16 +259,23 @@ def _giving(shown: str, name: str, inputs: list[Any]) -> list[str]:
 def _mended(name: str, inputs: list[Any], texts: dict[str, int], shown: str) -> str:
     """Which texts, tidied, would give the result that the game showed."""
     readings = [[x, *tidier(x)] if i in texts.values() else [x] for i, x in enumerate(inputs)]
-    for tried in product(*readings):
+    for tried in islice(product(*readings), _MOST_TIDYINGS):
         if _giving(shown, name, list(tried)):
             changed = [f"the {k} {tried[i]!r}" for k, i in texts.items() if tried[i] != inputs[i]]
             return f" It would match with {' and '.join(changed)}: check what you pasted."
     return ""
 
 
-def _check_commitment(args: Namespace) -> Report:
+def _check_combined_hash(typed: str, seeds: list[str], texts: dict[str, int]) -> Report:
+    same, said = fairness.check_combined_hash(fairness.aviator_draw(*seeds), typed)
+    if not same:
+        _ask_for_blanks(seeds, texts)
+    return Report({"hash_matches": same, "hash_note": said}, said, same)
+
+
+def _check_commitment(args: Namespace, client_seeds: list[str]) -> Report:
     same, said = fairness.check_commitment(args.server_seed, args.commitment)
-    if not same and fairness.commitment(args.client_seed) == tidy_hash(args.commitment):
+    if not same and tidy_hash(args.commitment) in map(fairness.commitment, client_seeds):
         said = "The commitment is of the client seed, not the server seed: the seeds are swapped."
     return Report({"commitment_matches": same, "commitment_note": said}, said, same)
 

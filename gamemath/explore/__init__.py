@@ -15,7 +15,7 @@ from gamemath._views.format import closely, duration, number, one_in, percent, w
 from gamemath._views.parts import Chance, Figure, More, Note, Shares, Steps, Table, Time, View
 from gamemath._views.symbols import Symbol
 from gamemath.explore._chart import Axis, Chart
-from gamemath.explore._controls import Beside, Choice, Offer, Seed, Slider, Text, Weights
+from gamemath.explore._controls import Beside, Choice, Edit, Offer, Seed, Slider, Text, Weights
 from gamemath.explore._diagrams import Flow, Pots, Wheel
 from gamemath.explore._exercises import check
 from gamemath.explore._explainer import Explainer, explore, show
@@ -51,6 +51,7 @@ __all__ = [
     "Crowd",
     "Curve",
     "Dot",
+    "Edit",
     "Explainer",
     "Figure",
     "Flow",

@@ -312,6 +312,20 @@ class HoldsSecret(Part):
 
 
 @dataclass(frozen=True)
+class Edit(Part):
+    """A button that opens the card's code for editing, on the site. Jupyter has no need of it."""
+
+    label: str
+
+    def _html(self) -> str:
+        button = f'<button type="button" data-opens="code">{escape(self.label)}</button>'
+        return f'<p class="gm-say gm-offer">{button}</p>'
+
+    def _text(self) -> str:
+        return ""
+
+
+@dataclass(frozen=True)
 class Offer(Part):
     """New text for some of the boxes: on a button with this label or, without one, at once."""
 

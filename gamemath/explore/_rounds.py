@@ -1,5 +1,6 @@
 """Hashes as pictures, and a real round's check as a view with its verdict."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,7 +10,7 @@ from itertools import zip_longest
 from gamemath import fairness
 from gamemath._frozen import Frozen
 from gamemath._inputs import whole
-from gamemath._pasted import trimmed
+from gamemath._pasted import MISCOPIED, OTHER_RECIPE, trimmed
 from gamemath._views.format import number
 from gamemath._views.parts import Figure, Note, Picture, Sheet, View
 from gamemath.explore._controls import HoldsSecret
@@ -25,13 +26,22 @@ SEEDED_GAMES: Mapping[str, str] = Frozen(
         "stake-limbo-2026": "Limbo (Stake, 2026)",
         "betkyo-limbo": "Limbo (Betkyo)",
         "hanabi": "Hanabi (Betkyo)",
+        "aviator": "Aviator, from the seeds",
+        "aviator-hash": "Aviator, from the hash alone",
     }
 )
 CHAINED_GAMES: Mapping[str, str] = Frozen(
     {"stake-crash": "Crash (Stake)", "bustabit": "Bustabit", "bc-crash": "Crash (BC.Game)"}
 )
+_AVIATOR = ("aviator", "aviator-hash")
+_AVIATOR_SERVER_SEED = re.compile(r"\b[0-9A-Za-z]{40}\b")  # a player's seed is half as long
 _ACROSS = 8
 _LONGEST_WALK = 2000  # steps, so that a page answers as the reader types
+_OUR_RECIPE = (
+    "If the hash matches and the game showed another result, our recipe may be wrong. "
+    "That is no evidence against anyone."
+)
+_Step = tuple[str, str, str | bytes | Fraction]
 
 
 @dataclass(frozen=True)
@@ -70,9 +80,28 @@ class Spelt(Picture):
         return [[self.title], ["What", "Text"], *([name, text] for name, text, _ in self.texts)]
 
 
-def round_view(game: str, commitment: str, server_seed: str, client_seed: str, nonce: str) -> View:
-    """Check a round of one of the `SEEDED_GAMES` from pasted text, and show each step."""
-    warning = [HoldsSecret("client_seed")] if _is_of(commitment, client_seed) else []
+def round_view(
+    game: str,
+    commitment: str,
+    server_seed: str,
+    client_seed: str,
+    nonce: str,
+    combined_hash: str = "",
+) -> View:
+    """Check a round of one of the `SEEDED_GAMES` from pasted text, and show each step.
+
+    For Aviator, `client_seed` holds the players' seeds in order, between spaces or commas.
+    """
+    boxes = {"client_seed": client_seed, "nonce": nonce, "combined_hash": combined_hash}
+    warning = [
+        HoldsSecret(box)
+        for box, text in boxes.items()
+        if _holds_secret(text, commitment, game in _AVIATOR or box == "combined_hash")
+    ]
+    if game == "aviator":
+        return _aviator_view(commitment, server_seed, _split(client_seed), combined_hash, warning)
+    if game == "aviator-hash":
+        return _aviator_hash_view(combined_hash, warning)
     if asked := _asked(
         (server_seed, "The server seed is missing. Fill it in to check the round."),
         (client_seed, "The client seed is missing. Fill it in to check the round."),
@@ -92,7 +121,7 @@ def round_view(game: str, commitment: str, server_seed: str, client_seed: str, n
     def written(**changed: str) -> str:
         return number(result(**changed), 2) + unit
 
-    holds, word, verdict = _verdict(commitment, server_seed, client_seed)
+    holds, word, verdict = _verdict(commitment, server_seed, [client_seed])
     hints = [fairness.pasting_hint("client seed", client_seed, lambda text: written(client=text))]
     if not holds:
         hint = fairness.pasting_hint("server seed", server_seed, lambda text: written(server=text))
@@ -128,11 +157,126 @@ def round_view(game: str, commitment: str, server_seed: str, client_seed: str, n
         Figure("matches", "Commitment", int(holds), text=word),
         Note(verdict, "green" if holds else "orange"),
         *(Note(hint) for hint in hints if hint),
+        *_on_a_mismatch(bool(trimmed(commitment)) and not holds),
         Flow("From the commitment to the result", steps),
         *screens,
         *warning,
         basis=basis,
     )
+
+
+def _on_a_mismatch(has_failed: bool) -> list[Note | str]:
+    """Its innocent causes. A card is not told the game's own result, so they are always given."""
+    if has_failed:
+        return [Note(f"{MISCOPIED} {OTHER_RECIPE}", "blue")]
+    return [f"Did the game show another result? {MISCOPIED} {OTHER_RECIPE}"]
+
+
+def _aviator_view(
+    commitment: str,
+    server_seed: str,
+    players: list[str],
+    combined_hash: str,
+    warning: list[HoldsSecret],
+) -> View:
+    if asked := _asked(
+        (server_seed, "The server seed is missing. Fill it in to check the round."),
+        ("".join(players), "The players' seeds are missing. Put them in the client seed's box."),
+    ):
+        return _unchecked([*asked, *warning], "Result", "matches", "Commitment")
+    scheme = fairness.SCHEMES["aviator"]
+    draw = scheme.draw(server_seed, *players)
+
+    def written(server: str = server_seed, clients: Sequence[str] = players) -> str:
+        return number(scheme.result(server, *clients), 2) + "×"
+
+    def hint_for(place: int) -> str:
+        before, after = players[:place], players[place + 1 :]
+        return fairness.pasting_hint(
+            "client seed", players[place], lambda text: written(clients=[*before, text, *after])
+        )
+
+    holds, word, verdict = _verdict(commitment, server_seed, players)
+    verdicts = [Note(verdict, "green" if holds else "orange")]
+    has_failed = bool(trimmed(commitment)) and not holds
+    hash_matches = False
+    if trimmed(combined_hash):
+        hash_matches, said = fairness.check_combined_hash(draw, combined_hash)
+        verdicts.append(Note(said, "green" if hash_matches else "orange"))
+        has_failed = has_failed or not hash_matches
+    hints = []
+    if not hash_matches:
+        hints = [hint_for(place) for place in range(len(players))]
+        if not holds:
+            hints.insert(0, fairness.pasting_hint("server seed", server_seed, written))
+
+    if has_failed:
+        advice = _on_a_mismatch(has_failed)
+    elif hash_matches:
+        advice = [_OUR_RECIPE]
+    else:
+        advice = [f"{_OUR_RECIPE} {MISCOPIED}"]
+    steps: list[_Step] = [
+        ("", "Commitment" if holds else "The seed's hash", fairness.commitment(server_seed)),
+        ("Write these after the server seed, with no gaps", "Players' seeds", " ".join(players)),
+        ("Hash the whole text by SHA-512", "Combined hash", draw.digest.hex()),
+    ]
+    return _aviator_result(
+        draw,
+        Figure("matches", "Commitment", int(holds), text=word),
+        [*verdicts, *(Note(hint) for hint in hints if hint), *advice, *warning],
+        Flow("From the commitment to the result", steps + _from_combined_hash(draw)),
+    )
+
+
+def _aviator_hash_view(combined_hash: str, warning: list[HoldsSecret]) -> View:
+    request = "The combined hash is missing. Fill it in to check the round."
+    if asked := _asked((combined_hash, request)):
+        return _unchecked([*asked, *warning], "Result", "matches", "Commitment")
+    draw = fairness.aviator_hash_draw(combined_hash)
+    unsealed = Note("Without the seeds, nothing shows that this round was fixed in advance.")
+    steps: list[_Step] = [("", "Combined hash", draw.digest.hex()), *_from_combined_hash(draw)]
+    return _aviator_result(
+        draw,
+        Figure("matches", "Commitment", None, text="not checked"),
+        [unsealed, f"{_OUR_RECIPE} {MISCOPIED}", *warning],
+        Flow("From the hash to the result", steps),
+    )
+
+
+def _aviator_result(
+    draw: fairness.Draw, matches: Figure, said: Sequence[Note | HoldsSecret | str], flow: Flow
+) -> View:
+    scheme = fairness.SCHEMES["aviator"]
+    return View(
+        Figure("result", "Result", scheme.rule(draw.u), places=2, unit="×"),
+        matches,
+        *said,
+        Note(" ".join(scheme.caveats), "blue"),
+        flow,
+        basis="The hashing is as others describe it. We have not seen the maker's own page.",
+    )
+
+
+def _from_combined_hash(draw: fairness.Draw) -> list[_Step]:
+    """The steps from Aviator's hash to its result."""
+    scheme = fairness.SCHEMES["aviator"]
+    return [
+        ("Keep the first 13 characters", "A number in base 16", draw.digest.hex()[:13]),
+        (f"Read it as {draw.number:,}, and divide by 16¹³", "Number u", draw.u),
+        (scheme.formula, "Result", number(scheme.rule(draw.u), 2) + "×"),
+    ]
+
+
+def _split(seeds: str) -> list[str]:
+    return re.findall(r"[^\s,]+", seeds)
+
+
+def _holds_secret(text: str, commitment: str, is_for_aviator: bool) -> bool:
+    """Whether a box that is not the server seed's seems to have a server seed in it."""
+    if is_for_aviator and _AVIATOR_SERVER_SEED.search(text):
+        return True
+    return any(_is_of(commitment, seed) for seed in {text, *_split(text)})
 
 
 def _is_of(commitment: str, seed: str) -> bool:
@@ -142,18 +286,18 @@ def _is_of(commitment: str, seed: str) -> bool:
     )
 
 
-def _verdict(commitment: str, server_seed: str, client_seed: str) -> tuple[bool, str, str]:
+def _verdict(commitment: str, server_seed: str, client_seeds: list[str]) -> tuple[bool, str, str]:
     """Whether the commitment holds, and that as a word and as a sentence."""
     if not trimmed(commitment):
         said = "Without a commitment, nothing shows that the seed was fixed before play."
         return False, "not given", said
     holds, said = fairness.check_commitment(server_seed, commitment)
-    if not holds and _is_of(commitment, client_seed):
+    if not holds and any(_is_of(commitment, seed) for seed in client_seeds):
         said = "The commitment is of the client seed: the two seeds are swapped."
     return holds, "holds" if holds else "fails", said  # wording
 
 
-def _from_bytes(draw: fairness.Draw) -> list[tuple[str, str, str | bytes | Fraction]]:
+def _from_bytes(draw: fairness.Draw) -> list[_Step]:
     """The steps from the seeds to the number u."""
     size = draw.bits // 8
     power = {4: "256⁴", 8: "256⁸"}[size]
@@ -196,6 +340,7 @@ def chain_view(game: str, game_hash: str, salt: str, end: str) -> View:
         Figure("steps", "Steps to the end", steps, text="" if found else "not found"),
         Note(verdict, "green" if found else "orange"),
         *([Note(hint)] if hint else []),
+        *_on_a_mismatch(not found),
         Flow("Walking back" if found else "Walking back, if the chain hashes text", boxes),
         *([] if found else [longer]),
         basis=f"Exact, by the game's real rule: {scheme.formula}. The starting chain is made up.",

@@ -131,21 +131,22 @@ def bag_chart(bag: Mapping[str, int], worth: Mapping[str, float], average: float
             places, heights = range(total + 1, total + count + 1), [worth[name]] * count
             shape = Bars if worth[name] else Points  # a bar of no height could not be seen
             marks += [
-                shape(places, heights, color=color),
+                shape(places, heights, color=color, name=called(name)),
                 Label(called(name), total + (count + 1) / 2, worth[name], color=color),
             ]
             total += count
     end = 1.35 * total + 0.5  # the two lines' labels stand clear of the bars
-    sides = ("below", "above") if average < 1 else ("above", "below")
+    average_side, stake_side = ("below", "above") if average < 1 else ("above", "below")
+    tallest = max(1, *worth.values())
     return Chart(
         "The RTP is the average ticket",
         *marks,
         Rule(y=1),
         Line([0.5, end], [average, average], color="orange"),
-        Label(f"Average\n{number(average, 2)}", end, average, side=sides[0], color="orange"),
-        Label("Stake", end, 1, side=sides[1], color="grey"),
+        Label(f"Average\n{number(average, 3)}", end, average, side=average_side, color="orange"),
+        Label("Stake", end, 1, side=stake_side, color="grey"),
         x=Axis("Tickets in the first bag", 0.5, end, ticks={1: "1", total: str(total)}),
-        y=Axis("A ticket's worth, in coins", 0, 1.2 * max(worth.values()), whole=True),
+        y=Axis("A ticket's worth, in coins", 0, 1.2 * tallest, whole=True),
         alt="Each ticket pulls the average towards its own worth.",
     )
 
@@ -215,7 +216,7 @@ def rtp_split(game: Slot) -> Shares:
         if part:
             parts[name] = parts.get(name, Fraction(0)) + part
     colors = {name: "green" for name, _ in rest[1:]}
-    return Shares("Where the RTP comes from", parts, colors=colors)
+    return Shares("Where the RTP comes from", parts, colors=colors, places=2)
 
 
 def sample_screen(game: Slot, seed: int) -> list[Part | str]:
@@ -275,7 +276,7 @@ def verdict(tuned: Tuned, target: float, tolerance: float) -> tuple[Real, Note]:
     paid = found.rtp if found else tuned.rtp
     if tuned.span:
         low, high = tuned.span
-        least, most = percent(low), percent(high)
+        least, most = closely(low), closely(high)
         said = [
             f"Out of reach. These weights give RTPs from {least} to {most}, "
             "and this is the closest."
@@ -291,10 +292,10 @@ def verdict(tuned: Tuned, target: float, tolerance: float) -> tuple[Real, Note]:
         )
         return paid, Note(" ".join(said))
     if game.cap and (not found or target - paid > tolerance + 1e-12):
-        before, cap = percent(tuned.rtp), number(game.cap)
+        before, cap = closely(tuned.rtp), number(game.cap)
         return paid, Note(
             f"The cap spoils it. These weights give {before} before the cap of {cap}×, but the "
-            f"player gets {percent(paid)}. Raise the cap, or remove it."
+            f"player gets {closely(paid)}. Raise the cap, or remove it."
             if found
             else f"These weights give {before} before the cap of {cap}×. The cap may spoil that, "
             "and this game is too large to count here. Download it and run: "
@@ -312,7 +313,7 @@ def tuned_parts(
     if found.game.cap:
         was = cap = "before the cap" if paid is tuned.rtp else "after the cap"
     else:
-        was, cap = f"was {percent(1 - returns(found.game).total, 2)}", ""
+        was, cap = f"was {closely(1 - returns(found.game).total)}", ""
     text = found.with_reels(tuned.game.reels)
     changes = [
         Offer({"game": text}, "Take the tuned game"),
@@ -320,8 +321,10 @@ def tuned_parts(
         Download("Download the tuned game", "tuned.toml", text),
     ]
     return [
-        Figure("house_edge", "House edge", 1 - paid, percent=True, places=2, note=was),
-        Figure("rtp", "RTP", paid, percent=True, places=2, note=cap),
+        Figure(
+            "house_edge", "House edge", 1 - paid, percent=True, text=closely(1 - paid), note=was
+        ),
+        Figure("rtp", "RTP", paid, percent=True, text=closely(paid), note=cap),
         said,
         *(changes if tuned.steps else ()),
         *checks(found),

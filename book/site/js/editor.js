@@ -27,6 +27,13 @@ export function addEditor(explainer) {
     editor.setSelectionRange(0, 0);
     editor.scrollTop = 0;
   });
+  explainer.element.addEventListener("click", ({ target }) => {
+    if (target.dataset.opens !== "code") return;
+    explainer.view.more.open = true;
+    if (panel.hidden) explainer.find("[data-for=code]").click();
+    if (editor.hidden) button("edit").click();
+    editor.focus();
+  });
   explainer.on("run", run);
   explainer.on("halt", () => explainer.stop());
   explainer.on("restore", () => (put(explainer.source), run()));

@@ -54,7 +54,7 @@ export class View {
   switchOff(off) {
     if (!off && !this.#off) return;
     this.#off = off;
-    for (const tool of this.element.querySelectorAll("[data-slot] :is(button, select, textarea)")) tool.disabled = off;
+    for (const tool of this.element.querySelectorAll("[data-slot] :is(button:not([data-opens]), select, textarea)")) tool.disabled = off;
     for (const link of this.element.querySelectorAll("[data-slot] a[download]")) {
       const [from, to] = off ? ["href", "data-href"] : ["data-href", "href"];
       if (link.hasAttribute(from)) link.setAttribute(to, link.getAttribute(from));
