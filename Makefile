@@ -6,7 +6,7 @@ READY := .venv/.installed
 WIDGETS_7 := .venv/widgets-7
 PYTEST := $(BIN)/pytest -q -n 2
 
-.PHONY: help serve book lab outputs worksheets offline bench pins translations \
+.PHONY: help serve book lab outputs worksheets labs offline bench pins translations \
 	test lint scripts unit notebooks browser node chromium
 
 help:
@@ -16,6 +16,7 @@ help:
 	@echo "make outputs     run the notebooks and store their outputs"
 	@echo "make translations  mark changed English as awaiting translation, and list all that does"
 	@echo "make worksheets  write a class set (STUDENTS=30 SEED=1, CHAPTER=crash or test, HALVES=1)"
+	@echo "make labs        write the code exercises as notebooks for nbgrader"
 	@echo "make offline     pack the book into a zip that needs no network, and offer it on the site"
 	@echo "make test        run every test"
 	@echo "make bench       print the benchmarks"
@@ -59,6 +60,9 @@ translations: $(READY)
 
 worksheets: $(READY)
 	$(BIN)/python -m book.worksheets $(CHAPTER) --students $(STUDENTS) --seed $(SEED) $(if $(HALVES),--halves)
+
+labs: $(READY)
+	$(BIN)/python -m book.tools.labs
 
 offline: book
 	$(BIN)/python -m book.tools.offline

@@ -16,6 +16,10 @@ class Language(NamedTuple):
     about: list[str]
     among: list[str]
     """The words of "1 in 4", where the 4 comes first."""
+    zero: list[str]
+    """The words that answer "how many?" with 0."""
+    that_is: str
+    """What stands between two forms of one answer, after a comma."""
     units: dict[str, str]
     """Under each unit's English name, the other ways of writing it, with commas between."""
     stop: str = "."
@@ -37,12 +41,15 @@ LANGUAGES = {
         | {"lakhs": 1e5, "crores": 1e7},
         ["about"],
         [],
+        ["none", "zero", "nothing", "nil", "no"],
+        "or",
         {
             "%": "percent,per cent",
             "x": "time",
             "point": "percentage point,pp,%",
             "second": "s,sec",
             "hour": "h,hr",
+            "coin": "rupee",
         },
         is_latin=True,
     ),
@@ -53,6 +60,8 @@ LANGUAGES = {
         | {"अरब": 1e9, "बिलियन": 1e9},
         ["लगभग", "क़रीब", "करीब"],
         ["में से", "में"],
+        ["कोई नहीं", "कोई भी नहीं", "एक में भी नहीं", "एक भी नहीं", "कुछ नहीं", "शून्य", "ज़ीरो", "जीरो"],
+        "यानी",
         {
             "%": "प्रतिशत,फ़ीसदी,फीसदी",
             "x": "गुना",
@@ -64,7 +73,7 @@ LANGUAGES = {
             "day": "दिन",
             "week": "हफ़्ता,हफ़्ते,हफ्ते,सप्ताह",
             "year": "साल,वर्ष",
-            "coin": "सिक्का,सिक्के",
+            "coin": "सिक्का,सिक्के,रुपया,रुपये,रुपए",
             "token": "टोकन",
             "stake": "दाँव,दांव",
             "round": "राउंड",

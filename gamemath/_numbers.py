@@ -17,7 +17,7 @@ UNSEEN = (
     r"\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc"
     "\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
-_ALIKE = {"x": "×✕✖⨯х", ".": "٫", "'": "’٬", ",": "،", "-": "−–", "/": "⁄", '"': "“”"}
+_ALIKE = {"x": "×✕✖⨯х", ".": "٫", "'": "’٬", ",": "،", "-": "−–", "/": "⁄÷", '"': "“”"}
 _PLAIN = {other: sign for sign, others in _ALIKE.items() for other in others}
 MONEY = r"[₹$€£]|rs\.?|inr|रु\.?"
 _SCALES = {word: int(scale) for word, scale in SCALES.items()}
@@ -43,11 +43,17 @@ _FORM = (
     rf"^(?:.*[=≈])? ?(?:{_ABOUT}|~|±|\+/?-|x)? ?(?:(.+?) ?(?:{AMONG}) ?)?([+-]?) ?(.+?)"
     r"(?: ?(?:/(?!-$)|in|out of) ?(.+))?$"
 )
+# A number or a fraction in brackets, to a power. The first may be taken from 1.
+_RAISED = r"(?:\^|\*\*) ?\(?(\d{1,3})\)?$"
+_POWER_OF_FRACTION = rf"^(?:.*[=≈])? ?(1 ?- ?)?\(([\d./% ]+)\) ?{_RAISED}"
+_POWER = rf"^([\d.]+) ?{_RAISED}"
 GRAMMAR = {
     "unseen": UNSEEN,
     "alike": _PLAIN,
     "numeral": _NUMERALS["."],
     "form": _FORM,
+    "power": _POWER,
+    "powerOfFraction": _POWER_OF_FRACTION,
     "scales": _SCALES,
 }
 
@@ -104,9 +110,37 @@ def read(text: str, mark: str = ".") -> Fraction | None:
 
     >>> [str(read(text)) for text in ("m = 1.93", "−16 000", "2×10^-3", "1 in 4", "1,5")]
     ['193/100', '-16000', '1/500', '1/4', 'None']
+    >>> [str(read(text)) for text in ("1÷4³", "(5/6)^2", "1 − (5/6)²")]
+    ['1/64', '25/36', '11/36']
     """
-    match = len(text) <= 400 and re.match(_FORM, " ".join(plain(text).lower().split()))
-    if not match or (match[1] and match[4]):
+    if len(text) > 400:
         return None
-    top, bottom = (readings(part).get(mark) for part in (match[3], match[1] or match[4] or "1"))
-    return None if top is None or not bottom else (-top if match[2] == "-" else top) / bottom
+    text = " ".join(plain(text).lower().split())
+    if raised := re.match(_POWER_OF_FRACTION, text):
+        from_one, base, power = raised.groups()
+        fraction = read(base, mark)
+        if fraction is None:
+            return None
+        value: Fraction = fraction ** int(power)
+        return 1 - value if from_one else value
+
+    form = re.match(_FORM, text)
+    if not form:
+        return None
+    divisor_before, sign, numeral, divisor_after = form.groups()
+    if divisor_before and divisor_after:
+        return None
+    top = _term(numeral, mark)
+    bottom = _term(divisor_before or divisor_after or "1", mark)
+    if top is None or not bottom:
+        return None
+    return -top / bottom if sign == "-" else top / bottom
+
+
+def _term(text: str, mark: str) -> Fraction | None:
+    """A numeral, or a power such as 4^3."""
+    raised = re.match(_POWER, text)
+    if not raised:
+        return readings(text).get(mark)
+    base = readings(raised[1]).get(mark)
+    return None if base is None else base ** int(raised[2])

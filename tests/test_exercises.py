@@ -1,7 +1,6 @@
 """The notebooks' plain Python, and their coding exercises."""
 
 import json
-import re
 
 import pytest
 
@@ -27,14 +26,11 @@ def verdict(*sources):
 @pytest.mark.parametrize("chapter", chapters.CHAPTERS)
 def test_a_solution_passes_and_its_stub_does_not(chapter):
     """An exercise is three cells: the stub, its check, and the words with the folded solution."""
-    cells = notebook(chapter)
-    places = [i for i, cell in enumerate(cells) if "exercise" in cell["metadata"].get("tags", ())]
-    assert len(places) >= 2, "Add two cells tagged exercise, each with its check and its solution"
-    for place in places:
-        stub, check, words = ("".join(cell["source"]) for cell in cells[place : place + 3])
-        solution = re.search(r"<details>.*?```python\n(.*?)```", words, re.DOTALL)[1]
-        assert verdict(stub, check).startswith("Not yet.")
-        assert verdict(stub, solution, check).startswith("Right")
+    exercises = chapters.exercises(chapter)
+    assert len(exercises) >= 2, "Add two cells tagged exercise, each with its check and solution"
+    for exercise in exercises:
+        assert verdict(exercise.stub, exercise.check).startswith("Not yet.")
+        assert verdict(exercise.stub, exercise.solution, exercise.check).startswith("Right")
 
 
 @pytest.mark.parametrize("chapter", [*chapters.STORIES, "rigged"])

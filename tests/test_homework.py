@@ -16,6 +16,7 @@ from book.tools.chapters import ROOT
 from book.worksheets import marking, sheets
 from book.worksheets._problem import Answer
 from gamemath import InputError
+from tests import keys
 
 
 def boxes(chapter, student, seed=7):
@@ -33,15 +34,9 @@ def message(student, seed=7, name="", first=None, time=0):
 
 @pytest.mark.parametrize("chapter", sheets.CHAPTERS)
 def test_what_the_key_prints_is_marked_right(chapter):
-    for sheet in sheets.class_set(chapter, 25, seed=3):
-        for problem in sheet:
-            pattern = r"1 in [\d,.]*\d|−?[\d,.]*\d(?:/[\d,]*\d)?%?|yes|no\b|none"
-            said = re.findall(pattern, problem.answer)
-            said = [text.replace("none", "0") for text in said]
-            assert problem.boxes
-            for box in problem.boxes:
-                assert "" in map(box.mark, said), (problem.answer, box)
-                assert isinstance(box.value, bool) or box.mark(f"{float(box.value) * 1.04 + 1e-3}")
+    assert keys.refused(chapter) == []
+    for box in boxes(chapter, 3):
+        assert isinstance(box.value, bool) or box.mark(f"{float(box.value) * 1.04 + 1e-3}")
 
 
 def marked(*pastes, size=8, chapter="crash"):
@@ -208,3 +203,31 @@ def test_a_bad_link_is_explained(change, message):
     job = {"homework": "sheet", "chapter": "crash", "class": "7", "student": "12"}
     with pytest.raises(InputError, match=message):
         homework.answer(job | change)
+
+
+def test_a_quoted_hand_in_is_read():
+    whole = message(3)
+    quoted = "\n".join(f"> > {whole[at : at + 30]}" for at in range(0, len(whole), 30))
+    marks = marking.mark("crash", 8, 7, f"On Monday, roll three wrote:\n{quoted}")
+    assert (list(marks.students), marks.remarks) == ([3], [])
+
+
+def test_roll_number_0_is_refused():
+    job = {"homework": "sheet", "chapter": "crash", "class": "7", "size": "8", "student": "0"}
+    with pytest.raises(InputError, match="from 1 to 8"):
+        homework.answer(job)
+    answers = [right(box) for box in boxes("crash", 8)]
+    marks = marking.mark("crash", 8, 7, marking.hand_in("crash", 7, 0, "", answers))
+    assert not marks.students and "begin at 1" in marks.remarks[0]
+
+
+def test_a_box_that_cannot_be_read_is_named_and_the_teacher_sees_its_text():
+    job = {"homework": "read", "chapter": "crash", "class": "7", "student": "2", "name": ""}
+    unread = homework.answer(job | {"answers": ["<b>half", "77", "yes", ""]})["unread"]
+    assert unread[0].startswith("Question 1, Chance of a win: “<b>half”") and not any(unread[1:])
+    assert "? “&lt;b&gt;half”" in marked(message(2, first="<b>half"))["html"]
+
+
+def test_the_margin_question_names_its_unit():
+    asked = [p for p in sheets.class_set("passport", 1, 7)[0] if p.boxes[0].label == "Margin"]
+    assert "in percentage points" in asked[0].question

@@ -49,7 +49,7 @@ def write(tag: str, folder: Path) -> None:
 def _adapted(path: Path, text: str, tag: str) -> str:
     """The pages that stay in English leave the contents, and a link to one says so."""
     if path.name == "_config.yml":
-        return text.replace("language: en", f"language: {tag}\n    html_search_language: en")
+        return text.replace("language: en", f"language: {tag}")
     if path.name == "_toc.yml":
         kept = text[: text.rindex("  - caption:")].splitlines(keepends=True)
         return "".join(line for line in kept if line.split()[-1] not in ENGLISH_PAGES)
@@ -79,7 +79,8 @@ def build(tag: str, site: Path) -> None:
         sys.stderr.buffer.write(done.stdout[-2000:] + done.stderr[-4000:])
         sys.exit(f"That failed: see above. Its source is in {folder}.")
     shutil.rmtree(site / tag, ignore_errors=True)
-    shutil.copytree(folder / "_build/html", site / tag)
+    interpreter = shutil.ignore_patterns("python-*.bin")  # see packs.shared
+    shutil.copytree(folder / "_build/html", site / tag, ignore=interpreter)
 
 
 if __name__ == "__main__":

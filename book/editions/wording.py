@@ -13,7 +13,7 @@ Say = Callable[[str, str], str]
 
 _HOLE = re.compile(r"\{(\d+)\}")
 _MARKUP = re.compile(
-    r"""(<(?:[/!a-z]|\{\d)[^<>]*>?|^[^<>]*["'][^<>]*>|\b[\w-]+="[^"]*"|\{\{.*?\}\})"""
+    r"""(<(?:[/!a-z]|\{\d)[^<>]*>?|^[^<>]*["'][^<>]*>|\b[\w-]+="[^"]*"|\{[{%].*?[%}]\})"""
 )
 _SPOKEN = re.compile(r'\b((?:aria-label|title|placeholder|alt)=")([^"]*)')
 # A word with a capital, or one beside another.

@@ -24,6 +24,7 @@ from book.tools import chapters
 from gamemath.explore.frontend import OWN
 
 _MAKE_HTML = ("claims", "controls", "directive", "kernel", "markup", "stored")
+_FORGETFUL = re.sub(r"//.*\n|\n *", "", (assets.SITE / "js/forgetful.js").read_text("utf-8"))
 _DRAWS_ITSELF = re.compile(r"^(@explore|ask|choose|guess)\(", re.MULTILINE)
 
 
@@ -74,7 +75,7 @@ def _prepare(app: Sphinx, config: Config) -> None:
     os.environ["GAMEMATH_BOOK"] = str(assets.ROOT)
     drawing = [assets.SITE / f"{name}.py" for name in _MAKE_HTML]
     config.gamemath_python = assets.fingerprint([*assets.library_files(), *drawing])
-    config.gamemath_page = worker + script + style
+    config.gamemath_page = worker + script + style + _FORGETFUL
     config.html_baseurl = config.html_baseurl or os.environ.get("BOOK_ADDRESS", "")
     config.html_static_path.append(str(static))
     config.templates_path.append(str(assets.SITE / "templates"))
@@ -149,6 +150,7 @@ def _finish_page(app: Sphinx, page: str, _: str, context: dict[str, Any], docume
     manifest, icon = (context["pathto"](f, 1) for f in ("manifest.json", "_static/icon-192.png"))
     context["metatags"] = (
         context.get("metatags", "")
+        + f"<script>{_FORGETFUL}</script>"
         + _preview(app, context, document)
         + (f'<link rel="manifest" href="{manifest}"><link rel="apple-touch-icon" href="{icon}">')
     )
@@ -169,6 +171,7 @@ def _finish_site(app: Sphinx, error: Exception | None) -> None:
         hidden = shutil.ignore_patterns(".*")
         shutil.copytree(_scratch(app) / "runtime", site / "_runtime", ignore=hidden)
         with _plain_errors():
+            search.write_index(app)
             extras.write_all(site, Path(app.srcdir))
             licences.write(site)
             pages.finish(site)

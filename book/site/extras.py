@@ -1,4 +1,4 @@
-"""What the site offers beside its pages: notebooks that stand alone and worksheets."""
+"""What the site offers beside its pages: notebooks that stand alone, worksheets and a wheel."""
 
 import base64
 import io
@@ -7,6 +7,8 @@ import re
 import shutil
 import zipfile
 from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
 
 from book.site.assets import ROOT, library_files
 from book.worksheets import sheets
@@ -27,6 +29,7 @@ _ABOUT_THE_SETUP = (
     "notebook needs no other file. Run it first."
 )
 _PICTURE = re.compile(r"!\[[^\]]*\]\([^)]+\.svg\)\n*")  # Colab would show it as broken
+_TO_OTHER_EDITIONS = re.compile(r"(?s)<!--English only-->.*?<!--/English only-->")
 _HEADING = re.compile(r"(?m)^#+ (.*?)(?:<!--(.*)-->)?$")
 _LINK_WITHIN_THE_BOOK = re.compile(r"\[([^\]]+)\]\((?!https?:|tel:|#)[^)]+\)")
 
@@ -42,6 +45,8 @@ def write_all(site: Path, source: Path) -> None:
     for chapter in [*sheets.CHAPTERS, sheets.TEST]:
         sheets.write(chapter, students=1, seed=1, folder=site / "worksheets", stem=chapter)
     (site / "worksheets/tally.html").write_text(sheets.tally(), "utf-8")
+    if EDITION == "en":
+        list(WheelBuilder(str(ROOT)).build(directory=str(site), versions=["standard"]))
     shutil.copy2(ROOT / "book/images/explainer.png", site / "_static/preview.png")
     (site / ".nojekyll").touch()  # or GitHub Pages would hide the folders that begin with _
 
@@ -69,7 +74,7 @@ def _standing_alone(path: Path, setup: str) -> str:
         "cell_type": "markdown",
         "id": "help",
         "metadata": {},
-        "source": re.sub("(?m)^#", "##", page),
+        "source": re.sub("(?m)^#", "##", _TO_OTHER_EDITIONS.sub("", page)),
     }
     notebook["cells"].append(last)
     prose = [cell for cell in notebook["cells"] if cell["cell_type"] == "markdown"]

@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 from book.worksheets import marking, sheets
+from book.worksheets.marking import UNREAD
 from gamemath import InputError
 from gamemath.explore import Note, Table, frontend, percent
 
@@ -16,7 +17,7 @@ _YES_OR_NO = '<option value=""><option value="yes">yes<option value="no">no'
 
 
 def answer(job: dict[str, Any]) -> dict[str, Any]:
-    """Do the job that "homework" names: "set" or "mark" for a teacher, "sheet" or "hand in"."""
+    """Do the job that "homework" names: "set" or "mark", or else "sheet", "read" or "hand in"."""
     chapter, seed = (
         job["chapter"].strip().lower(),
         _count(job["class"], "The class number", 0, 999_999),
@@ -33,9 +34,12 @@ def answer(job: dict[str, Any]) -> dict[str, Any]:
         job.get("size") or str(sheets.MOST_STUDENTS), "The class size", 1, sheets.MOST_STUDENTS
     )
     student = _count(job["student"], "The roll number", 1, size)
-    if job["homework"] == "hand in":
+    if job["homework"] != "sheet":
         work = job["name"], job["answers"], job.get("time", 0)
-        return {"text": marking.hand_in(chapter, seed, student, *work)}
+        return {
+            "text": marking.hand_in(chapter, seed, student, *work),
+            "unread": _unread(chapter, seed, student, job["answers"]),
+        }
     return {
         "html": _sheet(chapter, seed, student),
         "id": f"{chapter}.{seed}.{student}",
@@ -88,6 +92,18 @@ def _sheet(chapter: str, seed: int, student: int) -> str:
     return f'<p class="gm-title">{title}</p><ol>{items}</ol>'
 
 
+def _unread(chapter: str, seed: int, student: int, answers: list[str]) -> list[str]:
+    """For each box, nothing, or else that it cannot be read. It never says what is right."""
+    sheet = sheets.class_set(chapter, student, seed)[-1]
+    boxes = [(number, box) for number, problem in enumerate(sheet, 1) for box in problem.boxes]
+    return [
+        f"Question {number}, {box.label}: “{typed}” cannot be read. {frontend.UNREADABLE}"
+        if box.mark(typed) == UNREAD
+        else ""
+        for (number, box), typed in zip(boxes, answers, strict=False)
+    ]
+
+
 def _inbox(chapter: str, size: int, seed: int, pastes: list[str]) -> dict[str, Any]:
     """The marks, and each paste cut down to the messages in it, for the page to keep."""
     kept, notice = list[list[str]](), ""
@@ -102,6 +118,13 @@ def _inbox(chapter: str, size: int, seed: int, pastes: list[str]) -> dict[str, A
     return _marked(marks) | {"kept": [" | ".join(each) for each in kept], "notice": notice}
 
 
+def _tick(typed: str, mistake: str) -> str:
+    """What could not be read is shown as it was typed, for the teacher to judge."""
+    if mistake == UNREAD:
+        return f"? “{typed}”"
+    return "✗" if mistake else "✓"
+
+
 def _marked(marks: marking.Marks) -> dict[str, str]:
     count, done = len(marks.boxes), marks.students
     by_student = [
@@ -109,7 +132,7 @@ def _marked(marks: marking.Marks) -> dict[str, str]:
             roll,
             work.name,
             f"{work.mistakes.count('')} of {count}",
-            *("✗" if m else "✓" for m in work.mistakes),
+            *map(_tick, work.answers, work.mistakes),
         ]
         for roll, work in done.items()
     ]

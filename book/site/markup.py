@@ -65,7 +65,9 @@ def _tools(source: str) -> str:
 <div class="gm-panel" data-panel="link" hidden>
 <label>A link to these settings <input type="text" readonly></label>
 <p class="gm-note gm-orange gm-without-edit" hidden>The link leaves out your edit of the code.</p>
-<label hidden><input type="checkbox"> Include the server seed</label>{_button("copy", "Copy")}</div>
+<label hidden><input type="checkbox"> Include the server seed</label>{_button("copy", "Copy")}
+<label>A frame, to put this card in your own page <input type="text" readonly></label>
+{_button("copy-frame", "Copy the frame")}</div>
 <div class="gm-panel" data-panel="table" hidden>{_button("csv", "Download CSV")}
 <div class="gm-data" tabindex="0" role="group" aria-label="The data"></div></div>
 <div class="gm-panel" data-panel="code" hidden>
@@ -127,7 +129,7 @@ def replies(thing: Question | Poll) -> dict[str, Any]:
     if isinstance(thing, Poll):
         return {"options": [thing.check(option) for option in thing.replies]}
     reading = {"grammar": GRAMMAR, "endings": thing.endings, "unreadable": UNREADABLE}
-    return reading | {"ranges": thing.ranges, "wrong": WRONG}
+    return reading | {"tidyings": thing.tidyings, "ranges": thing.ranges, "wrong": WRONG}
 
 
 def _view(view: View) -> tuple[dict[str, str], dict[str, Any]]:

@@ -26,6 +26,7 @@ from book.site.assets import (
     write_named,
 )
 from book.tools import chapters
+from gamemath.explore.frontend import EDITION
 
 _SITE_MODULES = ("__init__", "controls", "homework", "runtime", "stored")
 # These are imported inside functions, for work that no page does.
@@ -71,10 +72,17 @@ def build(folder: Path) -> str:
             name: {"file": write_named(folder, f"{name}.bin", data), "size": len(data)}
             for name, data in packed.items()
         }
+        packs["python"]["file"] = "../" + shared(f"_runtime/{packs['python']['file']}")
         info = json.loads((MODULES / "pyodide/pyodide-lock.json").read_bytes())["info"]
         worker = bundle("worker.js", "esm", PACKS=packs, PYODIDE=info)[0]
         stamp.write_text(write_named(folder, "worker.js", worker))
     return stamp.read_text()
+
+
+def shared(address: str) -> str:
+    """Every edition takes the interpreter from the English, so that a device holds one copy."""
+    is_borrowed = EDITION != "en" and address.startswith("_runtime/python-")  # verbatim
+    return f"../{address}" if is_borrowed else address
 
 
 def _needed(python: list[Path]) -> set[str]:

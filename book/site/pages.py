@@ -39,6 +39,8 @@ _UNUSED = [
     "_static/images",
     "_static/**/*.map",
     "_static/*thebe*",
+    "_static/searchtools.js",
+    "_static/language_data.js",
     "_sphinx_design_static",
 ]
 

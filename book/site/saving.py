@@ -8,13 +8,14 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from book.site.assets import bundle, digest
+from book.site.packs import shared
 from book.site.pages import html_pages, own_files
 from gamemath.explore import frontend
 
 _STAMP = re.compile(r'data-release="[^"]*"')
 # A chart's picture stands in only where there is no JavaScript, and so no saved book.
 _NOT_SAVED = re.compile(
-    r"_static/.*\.(html|txt)$|(^|/)\.|\.zip$|_images/chart-|preview\.png|objects\.inv"
+    r"_static/.*\.(html|txt)$|(^|/)\.|\.(zip|whl)$|_images/chart-|preview\.png|objects\.inv"
     r"|^(sw\.js|release\.json|saved\.json)$"
 )
 _TEXT = (".html", ".css", ".js", ".json", ".svg", ".txt")  # which a host sends gzipped
@@ -70,7 +71,7 @@ def release(site: Path) -> None:
     for path, page in pages.items():
         path.write_text(_STAMP.sub(stamp, page), "utf-8")
     listed = [
-        [url, digest((site / url).read_bytes()), size]
+        [shared(url), digest((site / url).read_bytes()), size]
         for url, size in (sizes | {"release.json": 1}).items()
     ]
     (site / "saved.json").write_text(json.dumps(listed), "utf-8")

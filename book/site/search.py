@@ -1,53 +1,54 @@
-"""Sphinx's search, made to find prose and not code, and words of any script whole."""
+"""The search page's index: the prose of every section, without cards or code. See search.js."""
 
-import unicodedata
-from itertools import groupby
+import json
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.search.en import SearchEnglish
-from sphinx.transforms.post_transforms import SphinxPostTransform
 
-from book.site.assets import SITE
-
-
-class _Words(SearchEnglish):
-    """English, but a vowel sign of Devanagari belongs to its word."""
-
-    js_splitter_code = (SITE / "js/search-words.js").read_text("utf-8")
-
-    def split(self, input: str) -> list[str]:
-        runs = groupby(unicodedata.normalize("NFC", input), _is_in_a_word)
-        return ["".join(letters) for inside, letters in runs if inside]
-
-
-def _is_in_a_word(letter: str) -> bool:
-    return letter == "_" or unicodedata.category(letter)[0] in "LMN"
-
-
-class _Unindexed(nodes.Element):  # type: ignore[misc]
-    """It holds a card or a block of code, out of the index's sight."""
-
-
-class _Hide(SphinxPostTransform):
-    default_priority = 900
-
-    def run(self, **_: Any) -> None:
-        cards = (
-            raw for raw in self.document.findall(nodes.raw) if "application/json" in raw.astext()
-        )
-        for node in [*cards, *self.document.findall(nodes.literal_block)]:
-            node.parent.replace(node, _Unindexed(held=node))
-
-
-def _write_held(writer: Any, node: _Unindexed) -> None:
-    node["held"].walkabout(writer)
-    raise nodes.SkipNode
+_NOT_PROSE = (nodes.raw, nodes.literal_block, nodes.math_block, nodes.comment, nodes.section)
 
 
 def setup(app: Sphinx) -> None:
-    """Register these with Sphinx."""
-    app.add_search_language(_Words)
-    app.add_node(_Unindexed, html=(_write_held, None))
-    app.add_post_transform(_Hide)
+    """Put this search in the place of Sphinx's, which splits Hindi words and stems none."""
+    app.connect("builder-inited", _switch_off_sphinx)
+    app.connect("doctree-resolved", _note_sections)
+
+
+def _switch_off_sphinx(app: Sphinx) -> None:
+    builder: Any = app.builder
+    builder.search = False
+    app.config.html_additional_pages["search"] = "search.html"
+
+
+def _noted(app: Sphinx, page: str) -> Path:
+    """Each page's sections are kept, since a later build may not write that page again."""
+    return Path(app.doctreedir, f"{page}.sections.json")
+
+
+def _note_sections(app: Sphinx, document: nodes.document, page: str) -> None:
+    sections = [
+        [section["ids"][0], section[0].astext(), " ".join("".join(_prose(section)).split())]
+        for section in document.findall(nodes.section)
+    ]
+    _noted(app, page).write_text(json.dumps(sections), "utf-8")
+
+
+def _prose(parent: nodes.Element) -> Iterator[str]:
+    for node in parent.children:
+        if isinstance(node, nodes.Text):
+            yield node.astext()
+        elif isinstance(node, nodes.math):
+            yield "…" if "\\" in node.astext() else node.astext()
+        elif not isinstance(node, (*_NOT_PROSE, nodes.title)) and "cell" not in node["classes"]:
+            yield from _prose(node)
+            yield "" if isinstance(node, nodes.Inline) else " "
+
+
+def write_index(app: Sphinx) -> None:
+    """Write it as a script, which a page that was opened from disk can load too."""
+    pages = {page: json.loads(_noted(app, page).read_bytes()) for page in sorted(app.env.all_docs)}
+    index = json.dumps(pages, ensure_ascii=False, separators=(",", ":"))
+    Path(app.outdir, "searchindex.js").write_text(f"self.SECTIONS={index}", "utf-8")

@@ -26,8 +26,6 @@ _WORDS = {  # wording
     b"Download source file": "Download source file",
     b"Print to PDF": "Print to PDF",
     b"Version warning": "A notice",
-    b"Error": "Error",
-    b"Please activate JavaScript to enable the search functionality.": "Search needs JavaScript.",
 }
 _SHOWN = rb'((?:title|aria-label)="|(?<!Index)>\s*)(%s)(?="|\s*</(?!span></a|span><span|h\d))'
 

@@ -31,6 +31,28 @@ class Run:
     drawn: list[tuple[object, str]]
 
 
+@dataclass(frozen=True)
+class Exercise:
+    """A function to fill in: the words above it, its cell, the cell that checks it, and ours."""
+
+    question: str
+    stub: str
+    check: str
+    solution: str
+
+
+def exercises(chapter: str) -> list[Exercise]:
+    """A chapter's code exercises."""
+    found = []
+    all_cells = _cells(chapter)
+    for place, cell in enumerate(all_cells):
+        if "exercise" in cell["metadata"].get("tags", ()):
+            above, stub, check, below = ("".join(c["source"]) for c in all_cells[place - 1 :][:4])
+            solution = below.partition("```python\n")[2].partition("```")[0]
+            found.append(Exercise(above[above.rindex("### ") :], stub, check, solution))
+    return found
+
+
 def cells(chapter: str, kind: str) -> list[str]:
     """The sources of a chapter's "code" or "markdown" cells."""
     return ["".join(cell["source"]) for cell in _cells(chapter) if cell["cell_type"] == kind]

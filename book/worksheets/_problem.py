@@ -16,6 +16,7 @@ _KINDS = {  # wording
     "unreadable": "not a number",
     "wrong": "other",
 }
+UNREAD = _KINDS["unreadable"]
 
 
 @dataclass(frozen=True)

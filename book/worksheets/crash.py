@@ -34,7 +34,7 @@ def problems(rng: Random) -> list[Problem]:
         Problem(
             "How many coins does the player lose in a round, on average? Would another target "
             "change that?",
-            f"{number(stake * edge)} coins; no",
+            "1 coin; no" if stake * edge == 1 else f"{number(stake * edge)} coins; no",
             f"{stake} − {number(win)} × {number(stake * target)}; the target cancels",
             [
                 Answer(

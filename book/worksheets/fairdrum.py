@@ -22,7 +22,7 @@ def problems(rng: Random) -> list[Problem]:
             "On a wheel, a spin wins the jackpot with chance 1 ÷ (0.8 × N), the mini with ten "
             f"times that chance, and a prize with chance 0.08%. N is {n:,}, and both pots are on. "
             "What is the chance that a spin wins one of the three?",
-            f"{percent(odds.gold)}, or {one_in(odds.gold)}",
+            f"{percent(odds.gold)}, or 1 in {number(1 / odds.gold, 1)}",
             f"11 ÷ {number(wait, 0)} + 0.0008",
             [
                 Answer(

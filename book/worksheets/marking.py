@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from book.worksheets import sheets
+from book.worksheets._problem import UNREAD as UNREAD
 from gamemath import InputError
 from gamemath.explore.frontend import seen
 
@@ -24,6 +25,8 @@ _FRAGMENT = (
     rf"|(?<![a-z\d])(?=[a-z]*[2-7])[a-z2-7]{{30,}}(?![a-z\d]){_REST}|-[\da-f]{{6}}-END"
 )
 _PIECE = re.compile(f"{_MESSAGE}|{_FRAGMENT}", re.I)
+_QUOTED = re.compile(r"(?m)^[ \t]*(?:>[ \t]*)+")  # as a reply by email has it
+_RUN = 11  # the length of the shortest fragment
 _HYPHENS = str.maketrans("‐‑–—−", "-----")
 
 
@@ -68,7 +71,7 @@ def pieces(pasted: str) -> list[str]:
     """The messages in some text, whole or damaged, without the talk around them."""
     if len(pasted) > MOST_CHARACTERS:
         raise InputError(f"That is {len(pasted):,} characters. Paste at most {MOST_CHARACTERS:,}.")
-    text = seen(pasted).translate(_HYPHENS)
+    text = _QUOTED.sub("", seen(pasted)).translate(_HYPHENS)
     return ["".join(found[0].split()) for found in _PIECE.finditer(text)]
 
 
@@ -88,21 +91,23 @@ def mark_pieces(chapter: str, students: int, seed: int, arrived: Sequence[str]) 
             for part, box in enumerate(problem.boxes)
         ]
     )
-    sent, again = defaultdict[int, list[Marked]](list), dict[str, int | None]()
+    sent: dict[int, list[Marked]] = defaultdict(list)
+    again: dict[int | None, list[str]] = defaultdict(list)  # what to ask for, by roll number
     texts = list(dict.fromkeys(text.lower() for text in arrived))  # a chat may be pasted twice
-    sound = [text for text in texts if _is_sound(text)]
+    sound = {text for text in texts if _is_sound(text)}
+    known = {run for text in sound for run in _runs(text)} if len(sound) < len(texts) else set()
     for text in texts:
         head = re.match(_HEAD, text, re.I)
         roll = int(head[3]) if head else None
         if not head or text not in sound:
-            if not any(text in whole for whole in sound):
+            if not known.issuperset(_runs(text)):  # or it is a part of one that came whole
                 said = f"A message with “{text[:24]}” is damaged or cut short. Ask for it again."
                 if head:
                     said = (
                         f"A message for roll number {roll} is damaged or cut short. "
                         "Ask for it again."
                     )
-                again[said] = roll
+                again[roll].append(said)
             continue
         first, *answers = _unpacked(text.split("-")[-3]).split("\n")
         name, _, time = first.partition("\t")
@@ -112,14 +117,16 @@ def mark_pieces(chapter: str, students: int, seed: int, arrived: Sequence[str]) 
         )
         if head.groups()[:2] != (chapter, str(seed)):
             marks.remarks.append(f"{who} is for {head[1]}, class {head[2]}. It is not marked here.")
-        elif not 1 <= roll <= students:
+        elif roll == 0:
+            marks.remarks.append(f"{who} is not marked. Roll numbers begin at 1.")
+        elif roll > students:
             marks.remarks.append(f"{who} is beyond a class of {students}. It is not marked.")
         elif len(answers) != len(marks.boxes):
-            again[f"{who} is from another edition of the book. Ask for it again."] = roll
+            again[roll].append(f"{who} is from another edition of the book. Ask for it again.")
         else:
             mistakes = [box.mark(a) for box, a in zip(keys[roll - 1], answers, strict=True)]
             sent[roll].append(Marked(name, answers, mistakes, int(time) if time.isdecimal() else 0))
-            again = {remark: whose for remark, whose in again.items() if whose != roll}
+            again.pop(roll, None)
     for roll, tries in sorted(sent.items()):
         marks.students[roll] = latest = sorted(tries, key=lambda work: work.time)[-1]
         if others := sorted({work.name for work in tries} - {"", latest.name}):
@@ -128,9 +135,13 @@ def mark_pieces(chapter: str, students: int, seed: int, arrived: Sequence[str]) 
             )
         elif any(work.answers != latest.answers for work in tries):
             marks.remarks.append(f"Roll number {roll} sent new answers. The latest are marked.")
-    marks.remarks += again
+    marks.remarks += dict.fromkeys(remark for remarks in again.values() for remark in remarks)
     marks.missing = [n for n in range(1, students + 1) if n not in marks.students]
     return marks
+
+
+def _runs(text: str) -> list[str]:
+    return [text[start : start + _RUN] for start in range(max(1, len(text) - _RUN + 1))]
 
 
 def _is_sound(text: str) -> bool:

@@ -62,8 +62,8 @@ def problems(rng: Random) -> list[Problem]:
         ),
         Problem(
             f"A slot with a spread of {spread} stakes claims an RTP of 96%. In {rounds:,} rounds "
-            f"it pays back {percent(seen)}. The margin is 1.96 × spread ÷ √rounds. Find it. Does "
-            "the 95% interval hold the claim?",
+            f"it pays back {percent(seen)}. The margin is 1.96 × spread ÷ √rounds. Find it, in "
+            "percentage points. Does the 95% interval hold the claim?",
             f"{number(100 * reach, 2)} points; "
             + ("yes" if seen + reach >= 0.96 else "no"),  # wording
             f"1.96 × {spread} ÷ {number(rounds**0.5)}; the interval is "

@@ -1,5 +1,6 @@
 """Questions that check an answer at once, and a curve to guess before it is shown."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,6 +17,12 @@ UNREADABLE = "Type a number, such as 0.25, 1/4 or 25%. Use a point for decimals.
 WRONG = "Not yet. Have another go."
 _NO_SIGN = "Nearly. If that is a percentage, add the %."
 _CLOSE = "Close. Check the working, and keep more digits."
+
+
+_ZERO = "|".join(plain(word) for language in LANGUAGES.values() for word in language.zero)
+_STOPS = "".join(language.stop for language in LANGUAGES.values())
+_THAT_IS = "|".join(language.that_is for language in LANGUAGES.values())
+_COUNTED = r" [a-z\u0900-\u0963]{2,}$"  # the thing counted, as in "16 outcomes"
 
 
 def _names(unit: str) -> list[str]:
@@ -50,6 +57,13 @@ class Question:
         found |= {word: scale / own for word, scale in SCALES.items()}
         return sorted(found.items(), key=lambda pair: -len(pair[0]))
 
+    @property
+    def tidyings(self) -> list[tuple[str, str]]:
+        """Patterns and what replaces them, one after another, until the answer can be read."""
+        found = [(f" ?[{_STOPS}]$", ""), (f"^(?:{_ZERO})(?= |$)", "0")]
+        found.append((f", (?:{_THAT_IS}) .*", ""))
+        return found if self.unit else [*found, (_COUNTED, "")]
+
     def check(self, typed: str) -> tuple[bool, str]:
         return self._judge(typed)[:2]
 
@@ -57,14 +71,21 @@ class Question:
         return self._judge(typed)[2]
 
     def _judge(self, typed: str) -> tuple[bool, str, str]:
-        text = " ".join(plain(typed).lower().split()).removesuffix(".")
-        for ending, scale in self.endings:
-            typed_number = read(text.removesuffix(ending)) if text.endswith(ending) else None
-            if typed_number is not None and abs(typed_number) < 1e300:
-                value = float(typed_number) * scale
+        text = " ".join(plain(typed).lower().split())
+        for pattern, replacement in self.tidyings:
+            text = re.sub(pattern, replacement, text)
+            value = self._value(text)
+            if value is not None:
                 found = (each[2:] for each in self.ranges if each[0] <= value <= each[1])
                 return next(found, (False, WRONG, "wrong"))
         return False, UNREADABLE, "unreadable"
+
+    def _value(self, text: str) -> float | None:
+        for ending, scale in self.endings:
+            typed_number = read(text.removesuffix(ending)) if text.endswith(ending) else None
+            if typed_number is not None and abs(typed_number) < 1e300:
+                return float(typed_number) * scale
+        return None
 
 
 @dataclass(frozen=True)
@@ -131,6 +152,8 @@ def question(
         right = [near(answer)]
     else:
         right = [near(value, share) for value, share in _good_enough(answer)]
+    if chance and answer > 0:  # as in "1 in 5.18"
+        right.append(near(1 / float(f"{1 / float(answer):.3g}"), 0))
     ranges = [(low, high, True, f"Right: {shown}.", "right") for low, high in right]
     for place, (mistake, hint) in enumerate(hints.items()):
         if any(low <= mistake <= high for low, high in right):

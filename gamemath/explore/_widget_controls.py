@@ -13,7 +13,7 @@ from gamemath._inputs import InputError
 from gamemath._languages import OWN
 from gamemath._views.symbols import label_html, picture
 from gamemath.explore._controls import Choice, Control, Seed, Slider, Text, Weights
-from gamemath.explore._widget_text import second_paste, share, versions
+from gamemath.explore._widget_text import replace_example, second_paste, share, versions
 from gamemath.explore._widget_tools import typeset
 
 
@@ -63,6 +63,7 @@ def field(control: Control, changed: Callable[..., None]) -> Field:
         if control.into:
             beside.append(second_paste(box))
         if control.example:
+            replace_example(box, control.start)
             beside.append(widgets.Button(description="Clear", layout={"width": "auto"}))
             beside[-1].on_click(lambda _: setattr(box, "value", ""))
     else:

@@ -82,3 +82,13 @@ def second_paste(box: Any) -> Any:
     replace.on_click(answer)
     add.on_click(answer)
     return question
+
+
+def replace_example(box: Any, example: str) -> None:
+    """An example is no text to add to: what is typed before or after it takes its place."""
+
+    def changed(change: Any) -> None:
+        if change["old"] == example and example in change["new"]:
+            box.value = change["new"].replace(example, "").lstrip()
+
+    box.observe(changed, "value")

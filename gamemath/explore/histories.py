@@ -34,8 +34,9 @@ def read_history(text: str, column: str, example: str) -> tuple[_Values, _Said, 
     >>> read_history("Ours\\n1.5x 2x\\n3.1x", "", example="Ours\\n1.5x 2x")
     ((3.1,), [], ['Our example was left out.', 'Read 1 result: 3.1× (Nothing was set aside.)'])
     """
-    own = text.replace(example, "")
-    if example in text and not own.strip():
+    made_up = example.partition("\n")[2]  # the heading may be another edition's
+    own = text.replace(example, "").replace(made_up, "")
+    if made_up in text and not any(character.isdecimal() for character in own):
         return read_results(example).values, [], ["These results are our made-up example."]
     if any(line in own for line in example.splitlines()[1:]):
         raise InputError("These results include some of our example. Clear the box, and paste.")

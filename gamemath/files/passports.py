@@ -66,7 +66,8 @@ def to_html(passport: Passport) -> str:
         f"{{:root{{{palette.variables(palette.DARK)}}}}}"
         "body{font-family:system-ui,sans-serif;background:var(--gm-paper);margin:0}"
         "main{display:grid;grid-template-columns:100%;gap:1em;max-width:44em;margin:auto;"
-        "padding:1em;print-color-adjust:exact}h1{margin:0;overflow-wrap:anywhere}"
+        "padding:1em;-webkit-print-color-adjust:exact;print-color-adjust:exact}"
+        "h1{margin:0;overflow-wrap:anywhere}"
     ) + palette.stylesheet()
     name = escape(passport.name)
     return (

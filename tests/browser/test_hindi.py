@@ -4,7 +4,10 @@ import base64
 import gzip
 import json
 import re
+import subprocess
+import sys
 from html import unescape
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -14,6 +17,7 @@ from playwright.sync_api import expect
 from book.editions import PAGES, catalogue, sources
 from book.tools.browser import settle
 from gamemath.explore.frontend import LANGUAGES
+from tests import keys
 from tests.browser.cards import Card
 from tests.browser.test_layout import HEADER, measured
 from tests.browser.test_layout import PAGES as WITH_CARDS
@@ -214,3 +218,23 @@ def test_a_hindi_notebook_runs_in_hindi_beside_an_installed_library(built, tmp_p
     assert not [out for out in outputs if out.get("name") == "stderr"]
     shown = json.dumps([out.get("data") for out in outputs], ensure_ascii=False)
     assert "आपका उत्तर" in shown and re.search("<text[^>]*>[ऀ-ॿ]", shown)
+
+
+def test_every_hindi_key_is_marked_right_as_printed(built):
+    source = built.parent / "hi"
+    command = [sys.executable, Path(keys.__file__)]
+    done = subprocess.run(command, env={"PYTHONPATH": str(source)}, capture_output=True, text=True)
+    assert done.stdout.strip() == "[]", done.stderr
+
+
+def test_the_switch_stays_within_a_long_section_and_forgets_an_old_link(visit, site):
+    page = visit(width=360)
+    page.goto(f"{site}/notebooks/crash.html#explainer-cashout?target=5")
+    settle(page)
+    paragraph = page.locator("#exercises details").nth(3)
+    for tag in ("hi", "en"):
+        paragraph.evaluate("part => part.scrollIntoView({ block: 'center', behavior: 'instant' })")
+        with page.expect_navigation():
+            page.locator(f".gm-languages a[hreflang={tag}]").dispatch_event("click")
+        expect(paragraph).to_be_in_viewport()
+        expect(Card(page, "cashout").field("target")).to_have_value("5")

@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from book.worksheets import marking, sheets
@@ -121,3 +122,85 @@ def test_copy_works_on_plain_http(visit, site):
     page.get_by_role("button", name="Make the homework").click()
     page.get_by_role("button", name="Copy").click()
     assert page.evaluate("real.readText()").endswith("class=1&size=30")
+
+
+def test_a_classs_size_never_changes_by_itself(visit, site):
+    page = visit()
+    page.goto(f"{site}/book/homework.html")
+    number, size, marks = (page.locator(x) for x in ("[name=class]", "[name=size]", ".gm-marks"))
+
+    def retype(box, text):
+        box.fill("")
+        box.press_sequentially(text)
+
+    retype(size, "5")
+    page.get_by_label("paste the class").fill(message(5, seed=1))
+    expect(marks).to_contain_text("Marked: 1 of 5")
+    retype(size, "40")  # for the next class, and by way of 4
+    expect(page.locator(".gm-mark")).to_contain_text("for a class of 5")
+    expect(marks).to_contain_text("Marked: 1 of 5")
+    retype(number, "11")  # by way of class 1
+    expect(size).to_have_value("40")
+    page.get_by_label("paste the class").fill(message(33, seed=11))
+    expect(marks).to_contain_text("Marked: 1 of 40")
+
+    page.locator("[name=chapter]").select_option("test")
+    retype(size, "3")
+    page.get_by_role("button", name="Make the test").click()
+    expect(page.get_by_text("Key to print")).to_be_visible()
+    page.reload()
+    expect(size).to_have_value("3")
+    page.locator("[name=chapter]").select_option("hanabi")
+    expect(size).to_have_value("40")
+    page.locator("[name=chapter]").select_option("crash")
+    for typed, count in [("1", 5), ("११", 40)]:
+        retype(number, typed)
+        expect(marks).to_contain_text(f"Marked: 1 of {count}")
+
+
+def test_a_class_kept_under_devanagari_digits_joins_its_own(visit, site):
+    page = visit()
+    page.goto(f"{site}/book/help.html")
+    key = "gamemath:/under/a-path/book/homework.html:homework.inbox.crash."
+    stored = {key + "7": [message(1)], key + "७": [message(2)]}
+    page.evaluate(
+        """all => Object.entries(all).forEach(([key, pastes]) =>
+            localStorage.setItem(key, JSON.stringify({ pastes, undone: [], size: "4" })))""",
+        stored,
+    )
+    page.goto(f"{site}/book/homework.html")
+    page.get_by_label("Class number").fill("7")
+    expect(page.locator(".gm-marks")).to_contain_text("Marked: 2 of 4")
+
+
+def test_a_student_hears_what_cannot_be_read_and_the_link_asks_again_who_is_there(visit, site):
+    page, link = visit(width=360), f"{site}/book/homework.html#chapter=crash&class=7&size=5"
+    page.goto(link)
+    page.get_by_label("Your roll number").fill("2")
+    page.keyboard.press("Enter")
+    box = page.locator("[name=answer]").first
+    for typed, said in [("about half", "“about half” cannot be read"), ("1÷3", "")]:
+        box.fill(typed)
+        box.blur()
+        expect(box).to_have_attribute("aria-invalid", "true" if said else "false")
+        expect(page.locator(".gm-unread")).to_contain_text(said)
+    page.evaluate(
+        "link => Object.assign(document.createElement('a'), { href: link }).click()", link
+    )
+    expect(box).to_be_hidden()
+    expect(page.get_by_label("Your roll number")).to_have_value("")
+
+
+SAFARI = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/17.4 Safari/605.1.15"
+
+
+@pytest.mark.parametrize("agent", [SAFARI, "Mozilla/5.0 (Linux; Android 13; wv) Instagram 300.0"])
+def test_the_marks_promise_no_more_than_the_browser_keeps(agent, visit, site):
+    page = visit(user_agent=agent)
+    page.add_init_script("navigator.storage.persist = () => (self.wasAsked = true)")
+    page.goto(f"{site}/book/homework.html")
+    page.get_by_label("paste the class").fill(message(1, seed=1))
+    page.get_by_role("button", name="Download the marks").click()
+    assert page.evaluate("wasAsked")
+    assert page.get_by_text("Safari deletes them").is_visible() == (agent == SAFARI)
+    assert page.get_by_text("Open this page in your browser").is_visible() == (agent != SAFARI)

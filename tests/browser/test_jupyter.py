@@ -59,24 +59,85 @@ def lab(tmp_path):
             server.terminate()
 
 
-def test_a_slider_works_in_jupyterlab(built, lab, visit, tmp_path):
-    notebook = json.loads((built / "_sources/notebooks/crash.ipynb").read_bytes())
-    setup = notebook["cells"][0]
-    cells = [
-        next(c for c in notebook["cells"] if f"def {name}(" in "".join(c["source"]))
-        for name in ("cashout", "first_rounds")
-    ]
-    hide = setup | {"id": "hide", "source": HIDE_THE_LIBRARY}
-    notebook["cells"] = [hide, setup, *(cell | {"outputs": []} for cell in cells)]
-    (tmp_path / "crash.ipynb").write_text(json.dumps(notebook))
+def with_model(notebook, name):
+    cells = notebook["cells"]
+    place = next(i for i, cell in enumerate(cells) if f"def {name}(" in "".join(cell["source"]))
+    return cells[place - 1 : place + 1]
 
-    page = visit()
+
+def run_in_lab(page, lab):
     page.set_viewport_size({"width": 1280, "height": 2000})
     page.goto(lab)
     page.wait_for_function(
         "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
     )
     page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+
+CHANGE_AND_RUN = """async ([old, changed]) => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const place = notebook.widgets.findIndex(({ model }) => model.sharedModel.source.includes(old));
+    const cell = notebook.widgets[place].model.sharedModel;
+    cell.source = cell.source.replace(old, changed);
+    for (const index of cell.source.includes("@explore") ? [place] : [place, place + 1]) {
+        notebook.activeCellIndex = index;
+        await jupyterapp.commands.execute("notebook:run-cell");
+    }
+}"""
+
+
+def test_a_student_changes_three_models_and_adds_a_curve_and_a_slider(built, lab, visit, tmp_path):
+    cells = []
+    for chapter, name in [
+        ("crash", "cashout"),
+        ("fairdrum", "volume"),
+        ("hot-roll", "reel_weights"),
+    ]:
+        notebook = json.loads((built / f"_sources/notebooks/{chapter}.ipynb").read_bytes())
+        cells += [cell | {"outputs": []} for cell in with_model(notebook, name)]
+    notebook["cells"][1:] = cells
+    (tmp_path / "crash.ipynb").write_text(json.dumps(notebook))
+    run_in_lab(page := visit(), lab)
+
+    def change(old, new, key, expected):
+        page.evaluate(CHANGE_AND_RUN, [old, new])
+        page.wait_for_function(
+            """([key, expected]) => Math.abs(
+                document.querySelector(`[data-figure=${key}]`)?.dataset.value - expected) < 1e-7""",
+            arg=[key, expected],
+        )
+
+    expect(page.get_by_text("return rtp / target")).to_be_visible()
+    expect(page.get_by_text("# The card: a rectangle")).to_be_visible()
+    change("rtp / target", "rtp / target**2", "win_chance", 0.965 / 4)
+    image = page.locator("img.widget-image").first
+    before = image.evaluate("image => fetch(image.src).then(reply => reply.text())")
+    change("    curve,", '    curve, Curve(lambda m: 1 / m, color="red"),', "win_chance", 0.965 / 4)
+    assert image.evaluate("image => fetch(image.src).then(reply => reply.text())") != before
+    slider = "    fee=(0, 10),\n)\ndef cashout(target, rtp, fee):\n    rtp -= fee / 100"
+    change(")\ndef cashout(target, rtp):", slider, "win_chance", 0.915 / 4)
+    change("0.8 * n", "0.2 * n", "jackpot_chance", 1 / (0.2 * 566))
+    change("= 5 * 112 / 30 + 7 / 6", "= 0", "rtp", 0.68687958)
+
+    page.set_viewport_size({"width": 1280, "height": 800})
+    reels = page.locator(".gm-side-by-side > *")
+    reels.last.locator("input").first.scroll_into_view_if_needed()
+    assert len({reel.bounding_box()["y"] for reel in reels.all()}) == 1
+    reels.last.locator("input").last.fill("40")
+    expect(page.locator("[data-figure=rtp]")).to_be_in_viewport()
+    assert page.locator("[data-mime-type*=stderr]").count() == 0
+    visit.problems[:] = [p for p in visit.problems if "outside request" in p]  # Lab logs its own
+
+
+def test_a_slider_works_in_jupyterlab(built, lab, visit, tmp_path):
+    notebook = json.loads((built / "_sources/notebooks/crash.ipynb").read_bytes())
+    setup = notebook["cells"][0]
+    cells = [*with_model(notebook, "cashout"), *with_model(notebook, "first_rounds")]
+    hide = setup | {"id": "hide", "source": HIDE_THE_LIBRARY}
+    notebook["cells"] = [hide, setup, *(cell | {"outputs": []} for cell in cells)]
+    (tmp_path / "crash.ipynb").write_text(json.dumps(notebook))
+
+    run_in_lab(page := visit(), lab)
     figure = page.locator("[data-figure=win_chance]")
     expect(figure).to_have_attribute("data-value", "0.4825")
     assert page.locator("[data-mime-type*=stderr]").count() == 0

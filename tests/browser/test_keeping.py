@@ -76,8 +76,10 @@ def test_a_design_outlives_any_number_of_links_and_a_full_storage(visit, site):
         bench.field("game").press("Enter")
         expect(bench.element.get_by_role("alert")).to_contain_text("will not keep")
     assert storage(page) == before
+    shown = bench.field("game").input_value()
     page.reload()
-    expect(bench.field("game")).to_have_value(MINE)
+    expect(bench.field("game")).to_have_value(shown)
+    expect(opened(page.context.new_page(), address, "bench").field("game")).to_have_value(MINE)
 
 
 def test_a_pasted_history_takes_little_room_and_reset_leaves_no_copy(visit, site):

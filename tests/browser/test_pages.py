@@ -106,50 +106,6 @@ def test_the_licences_cover_what_is_shipped(built):
         assert len(text.partition(f"=\n{name}\n{'=' * 72}")[2].partition("=" * 72)[0]) > 500, name
 
 
-@pytest.mark.parametrize(
-    ("query", "page_name"),
-    [
-        ("RTP", "glossary"),
-        ("addiction", "help"),
-        ("hotline", "help"),
-        ("martingale", "crash"),
-        ("Aviator", "rigged"),
-        ("wagering", "rigged"),
-        *((word, "questions") for word in ("mines", "Wingo", "signal", "withdrawal", "cashout")),
-        ("14416", "help"),
-        ("self-exclusion", "help"),
-        ("प्रायिकता", "glossary"),
-    ],
-)
-def test_search_finds_the_page_and_quotes_its_prose(query, page_name, visit, site):
-    page = visit()
-    page.goto(f"{site}/search.html?q={query}")
-    expect(page.locator(".search-summary")).to_contain_text("Search finished")
-    page.wait_for_load_state("networkidle")
-    links = page.locator("ul.search > li > a").evaluate_all("all => all.map(a => a.pathname)")
-    assert any(link.endswith(f"/{page_name}.html") for link in links[:3])
-    assert links == sorted(links, key=lambda link: link.endswith("/api.html"))
-    excerpts = " ".join(page.locator("ul.search .context").all_inner_texts()[:8])
-    assert query.lower() in excerpts.lower() and not re.search(
-        r"Full screen|import |=\w+\(", excerpts
-    )
-
-
-@pytest.mark.parametrize(
-    ("query", "entry"),
-    [
-        ("martingale", "martingale"),
-        ("house edge", "house-edge"),
-        ("wagering", "wagering-requirement"),
-    ],
-)
-def test_a_terms_first_hit_is_its_definition(query, entry, visit, site):
-    page = visit()
-    page.goto(f"{site}/search.html?q={query}")
-    page.locator("ul.search > li > a").first.click()
-    page.wait_for_url(f"**/glossary.html#{entry}")
-
-
 def test_the_pages_furniture_keeps_out_of_the_way(visit, site):
     page = visit(width=360)
     page.goto(f"{site}/book/teaching.html")

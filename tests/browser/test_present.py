@@ -130,3 +130,38 @@ def test_print_is_light_and_keeps_code_within_the_page(visit, site):
     )
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.evaluate("document.documentElement.dataset.theme") == "dark"
+
+
+def test_a_lesson_that_was_left_goes_on_with_the_classs_dice(visit, site):
+    page = visit()
+    present(page, site, "crash")
+    card = go_to(page, "class_dice", 2)
+    card.field("counts").press("Control+End")
+    page.keyboard.type("8 4 1")
+    card.wait_for(reached=8)
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Go on from slide 3").click()
+    expect(page.locator(".gm-slides > [data-explainer=class_dice]")).to_be_visible()
+    card.wait_for(reached=8)
+
+
+def test_a_lesson_presented_from_disk_names_the_server(visit, built):
+    page = visit()
+    page.goto((built / "book/lessons/hanabi.html").resolve().as_uri())
+    start(page)
+    for _ in range(page.locator("article blockquote").count()):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".gm-slides")).to_contain_text("serve.py")
+    visit.problems.clear()  # the browser logs each page that it may not fetch
+
+
+def test_a_chapter_prints_without_its_solutions(visit, site):
+    page = visit()
+    page.goto(f"{site}/notebooks/systems.html")
+    for is_left_out in (False, True):
+        page.emulate_media(media="screen")
+        page.get_by_label("without its solutions").set_checked(is_left_out)
+        page.emulate_media(media="print")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        printed = page.locator("article").inner_text()
+        assert "The tenth evening" in printed and ("loses 290" in printed) != is_left_out

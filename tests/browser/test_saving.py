@@ -203,3 +203,27 @@ def test_settings_and_answers_survive_back_and_a_reload(visit, site):
     page.reload()
     settle(page)
     assert card.figures["win_chance"] == 0.4825
+
+
+def test_the_other_edition_is_explained_and_then_saved_with_the_same_python(visit, host):
+    page = visit()
+    page.goto(f"{host.book}/book/help.html")
+    save(page, host)
+    host.cut = True
+    page.locator(".gm-languages a").click()
+    expect(page.get_by_role("alert")).to_contain_text("is not saved on this device")
+
+    host.cut = False
+    host.asked.clear()
+    page.locator("[data-action=save-other]").click()
+    expect(page.get_by_role("alert")).to_contain_text("Both editions")
+    assert not [path for path in host.asked if "_runtime/python-" in path]
+    host.cut = True
+    page.locator(".gm-languages a").click()
+    page.wait_for_url("**/hi/book/help.html*")
+    page.goto(f"{host.book}/book/help.html")
+    page.get_by_role("button", name="Remove the saved copy").click()
+    expect(page.locator("[data-action=save-offline]")).to_have_attribute("data-state", "ready")
+    page.goto(f"{host.book}/hi/notebooks/crash.html#explainer-cashout?target=12.5")
+    Card(page, "cashout").wait_for(win_chance=0.0772)
+    visit.problems.clear()  # the browser logs the link that it tried

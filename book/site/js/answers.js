@@ -19,23 +19,31 @@ function plain(typed, { unseen, alike }) {
   return signs.join("").trim().replace(/\s+/g, " ");
 }
 
-function read(text, { form, numeral, scales }) {
+function read(text, grammar) {
+  const { form, numeral, power, powerOfFraction, scales } = grammar;
   const value = (part) => {
-    const [whole, units, decimals, power, scale] = part.trim().replace(/^\+/, "").match(new RegExp(numeral)) ?? [];
+    const [, base, exponent] = part.match(new RegExp(power)) ?? [];
+    if (base) return value(base) ** exponent;
+    const [whole, units, decimals, tens, scale] = part.trim().replace(/^\+/, "").match(new RegExp(numeral)) ?? [];
     if (!(units || decimals || whole?.startsWith("10"))) return Number.NaN;
-    return Number(`${units.replace(/\D/g, "") || (decimals ? 0 : 1)}.${decimals || 0}e${power ?? 0}`) * (scales[scale] ?? 1) / (scale === "%" ? 100 : 1);
+    return Number(`${units.replace(/\D/g, "") || (decimals ? 0 : 1)}.${decimals || 0}e${tens ?? 0}`) * (scales[scale] ?? 1) / (scale === "%" ? 100 : 1);
   };
+  const [, fromOne, base, exponent] = text.trim().match(new RegExp(powerOfFraction)) ?? [];
+  if (base) return fromOne ? 1 - read(base, grammar) ** exponent : read(base, grammar) ** exponent;
   const [, before, sign, top = "", after] = text.trim().match(new RegExp(form)) ?? [];
   return before && after ? Number.NaN : ((sign === "-" ? -1 : 1) * value(top)) / value(before ?? after ?? "1");
 }
 
 // Gives whether the answer is right, and the reply.
-export function check(typed, { grammar, endings, ranges, unreadable, wrong }) {
-  const text = plain(typed, grammar).replace(/\.$/, "");
-  const value = endings
-    .filter(([ending]) => text.endsWith(ending))
-    .map(([ending, scale]) => scale * read(text.slice(0, text.length - ending.length), grammar))
-    .find(Number.isFinite);
-  if (value === undefined) return [false, unreadable];
-  return ranges.find(([low, high]) => low <= value && value <= high)?.slice(2, 4) ?? [false, wrong];
+export function check(typed, { grammar, tidyings, endings, ranges, unreadable, wrong }) {
+  let text = plain(typed, grammar);
+  for (const [pattern, replacement] of tidyings) {
+    text = text.replace(new RegExp(pattern), replacement);
+    const value = endings
+      .filter(([ending]) => text.endsWith(ending))
+      .map(([ending, scale]) => scale * read(text.slice(0, text.length - ending.length), grammar))
+      .find(Number.isFinite);
+    if (value !== undefined) return ranges.find(([low, high]) => low <= value && value <= high)?.slice(2, 4) ?? [false, wrong];
+  }
+  return [false, unreadable];
 }

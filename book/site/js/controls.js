@@ -1,8 +1,9 @@
 // An explainer's controls. Their settings stay text here: Python reads and checks them.
 import { inDigits, numberIn } from "./answers.js";
+import { guardExample } from "./example.js";
 import { Kept } from "./kept.js";
 import { askAboutPaste } from "./second-paste.js";
-import { Settings } from "./settings.js";
+import { CardState } from "./state.js";
 import { keyOf } from "./stored.js";
 import { download, recall, remember } from "./storage.js";
 
@@ -19,17 +20,12 @@ function nearest(range, value) {
 export class Controls {
   // They lie in two places on the card: in sight, and under More.
   constructor(card, name, changed) {
-    Object.assign(this, { card, name, settings: new Settings(name), places: [...card.querySelectorAll(".gm-controls")] });
+    Object.assign(this, { card, name, state: new CardState(name), places: [...card.querySelectorAll(".gm-controls")] });
     // It is given the fields that the reader changed.
     this.changed = (...fields) => (this.#remember(fields), this.#showState(), changed());
     this.original = this.places.map((place) => place.innerHTML);
     this.listen("input", ({ target }) => this.#input(target));
     this.listen("click", ({ target }) => this.#click(target));
-    // A paste takes the example's place. A phone's keyboard pastes as though it were typing.
-    this.listen("beforeinput", ({ target, inputType, data }) => {
-      const isPaste = inputType === "insertFromPaste" || (inputType === "insertText" && data?.length > 20);
-      if (isPaste && "example" in target.dataset && (target.kept?.supplied ?? [startOf(target)]).includes(target.value)) target.select();
-    });
     this.listen("beforeinput", (event) => event.target.dataset.into && askAboutPaste(event, (text) => this.put(event.target, text)));
     this.listen("keydown", (event) => {
       const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -38,6 +34,22 @@ export class Controls {
       this.#nudge(event.target, by);
     });
     this.#takeUp();
+    this.#comeBack();
+    const note = () => this.state.note(this.#screen);
+    addEventListener("pagehide", note);
+    document.addEventListener("visibilitychange", note);
+  }
+
+  // Shows what this tab showed before a reload, or in the other edition.
+  #comeBack() {
+    const screen = this.state.lastScreen(this.#screen);
+    if (!screen) return;
+    for (const field of this.fields) {
+      const value = screen[field.name] ?? startOf(field);
+      if (!field.options || [...field.options].some((option) => option.value === value)) this.#look(field, value);
+    }
+    this.state.looking = true;
+    this.#showState();
   }
 
   listen(...how) {
@@ -89,14 +101,14 @@ export class Controls {
     this.#takeUp(before);
   }
 
-  #takeUp(settings = this.settings.stored) {
+  #takeUp(settings = this.state.stored) {
     this.fields = this.#all("[name]");
     // Weights are real work, so the way back to them stands in sight.
     this.back = Object.assign(document.createElement("button"), { type: "button", className: "gm-back", textContent: "Bring back my settings" });
     this.back.addEventListener("click", () => {
-      const own = this.settings.others(this.#storable)[0];
+      const own = this.state.others(this.#storable)[0];
       for (const field of this.fields.filter((each) => !each.kept)) this.#put(field, (field.vouched = own[field.name] ?? startOf(field)));
-      this.settings.looking = true;
+      this.state.looking = true;
       this.changed(...this.fields);
     });
     const weights = this.#all(".gm-weights")[0];
@@ -106,7 +118,9 @@ export class Controls {
       if (range.value !== range.defaultValue) this.#drag(range);
     }
     for (const field of this.fields) {
-      if ("keep" in field.dataset) this.#keep(field);
+      const patterns = this.#all("[data-preset]").map((button) => JSON.parse(button.dataset.preset)[field.name]);
+      if ("keep" in field.dataset) this.#keep(field, [startOf(field), ...patterns]);
+      if ("example" in field.dataset) guardExample(field, [startOf(field), ...patterns], patterns);
       const value = settings[field.name];
       const known = !field.options || [...field.options].some((option) => option.value === value);
       if (typeof value === "string" && known && field.value === startOf(field)) field.value = field.vouched = value;
@@ -154,7 +168,7 @@ export class Controls {
       if (view.element.querySelector(`[data-holds-secret="${field.name}"]`)) field.vouched = undefined;
       else if (proved || !("secret" in field.dataset || /[\da-f]{32}/i.test(field.value))) field.vouched = field.value;
     }
-    if (!this.settings.looking) this.#remember(this.fields.filter((field, i) => this.isSecret(field) !== before[i]));
+    if (!this.state.looking) this.#remember(this.fields.filter((field, i) => this.isSecret(field) !== before[i]));
   }
 
   // A secret is remembered as empty, so that it is asked for again.
@@ -163,10 +177,17 @@ export class Controls {
     return Object.fromEntries(moved.map((field) => [field.name, this.isSecret(field) ? "" : field.value]));
   }
 
+  get #screen() {
+    const texts = this.fields.filter((field) => field.kept && field.value !== startOf(field));
+    return { ...this.#storable, ...Object.fromEntries(texts.map((field) => [field.name, field.value])) };
+  }
+
   #remember(changed) {
-    if (!changed.some((field) => !field.kept)) return;
-    const fields = this.fields.filter((field) => changed.includes(field) || this.isSecret(field));
-    this.settings.save(this.#storable, fields.map((field) => field.name));
+    if (!changed.length) return;
+    const settings = this.fields.filter((field) => !field.kept && (changed.includes(field) || this.isSecret(field)));
+    const keepText = (field) => (field.dataset.into && this.#mark(field, field.written), field.kept.save());
+    const keepTexts = () => !this.fields.filter((field) => field.kept).map(keepText).includes(false);
+    this.state.save(this.#storable, settings.map((field) => field.name), keepTexts);
   }
 
   // Every setting by its name; weights.2.5 goes to weights[2][5].
@@ -188,17 +209,18 @@ export class Controls {
       const given = reel === undefined ? typed[name] : typed[name]?.[reel]?.[stop];
       const value = typeof given === "string" ? given : afresh && !field.kept ? startOf(field) : field.value;
       if (value === field.value) continue;
-      if (field.kept) this.#look(field, value);
-      else [field.value, field.vouched, this.settings.looking] = [value, value, true];
-      this.#follow(field);
+      this.#look(field, value);
+      for (const source of this.#writtenInto(field)) this.#look(source, "");
     }
     this.changed();
   }
 
   #look(field, text) {
-    field.kept.look(text);
-    field.written = false;
-    for (const source of this.#writtenInto(field)) this.#look(source, "");
+    this.state.looking = true;
+    if (text === field.value) return;
+    if (field.kept) field.kept.look(text), (field.written = false);
+    else field.value = field.vouched = text;
+    this.#follow(field);
   }
 
   reset() {
@@ -207,7 +229,9 @@ export class Controls {
       if (field.kept && "private" in field.dataset) field.kept.forget();
       else this.#put(field, startOf(field));
     }
-    this.settings.forget();
+    const { looking } = this.state;
+    this.state.forget();
+    this.state.looking = looking && !this.fields.every(own);
     this.changed();
   }
 
@@ -215,44 +239,42 @@ export class Controls {
   accept(texts, asked) {
     const sources = this.fields.filter((field) => field.dataset.into in texts && !asked);
     const changed = this.fields.filter((field) => field.name in texts && field.value !== texts[field.name]);
-    const looking = sources.some((field) => field.kept?.looking);
+    const looking = this.state.looking && !asked;
     for (const field of changed) {
       if (looking) field.kept.look(texts[field.name]);
       else this.#take(field, texts[field.name], asked);
     }
     const fresh = sources.filter((field) => !field.written);
     for (const field of fresh) looking ? (field.written = true) : this.#mark(field, true);
-    if (changed.length || fresh.length) this.changed(...changed);
+    if (changed.length || fresh.length) this.changed(...(looking ? [] : changed));
   }
 
   #take(field, text, asked) {
     // Of a run of writings, only the text before the first is worth keeping.
     if (field.kept) field.kept.quiet = true;
-    if (!field.kept?.looking && (asked || field.value !== field.lastWritten)) field.kept?.setAside(field.value, asked);
+    if (asked || field.value !== field.lastWritten) field.kept?.giveWay(asked);
     field.value = field.lastWritten = text;
     if (asked) this.#edited(field);
     else field.kept?.save();
   }
 
   // Takes the text that another explainer's box now has. That box has done any keeping.
-  adopt(field, from) {
-    if (!field.kept) field.value = from.value;
-    else if (from.kept?.looking) this.#look(field, from.value);
-    else field.kept.look(from.value, false), this.#followUp(field);
+  adopt(field, text, looking) {
+    if (looking) return this.apply({ [field.name]: text });
+    if (!field.kept) field.value = text;
+    else field.kept.look(text, true), this.#followUp(field);
     this.changed();
   }
 
   #put(field, value) {
     if (value === field.value) return;
-    if (!field.kept?.looking) field.kept?.setAside(field.value);
+    field.kept?.giveWay();
     field.value = value;
     this.#follow(field);
     this.#edited(field);
   }
 
-  #keep(field) {
-    const presets = this.#all("[data-preset]");
-    const supplied = [startOf(field), ...presets.map((button) => JSON.parse(button.dataset.preset)[field.name])];
+  #keep(field, supplied) {
     field.kept = new Kept(field, `${this.name}.${field.name}`, supplied, (text) => this.put(field, text));
     field.written = Boolean(field.dataset.into && recall(`${field.kept.key}.written`));
   }
@@ -272,17 +294,15 @@ export class Controls {
   }
 
   // What was written into a box has done its work, and must not undo the next change to that box.
-  // And a reader who edits what they were looking at makes all of it their own.
   #followUp(field) {
     for (const source of this.#writtenInto(field)) this.#put(source, "");
-    for (const other of this.fields) if (other.kept?.looking) this.#edited(other);
   }
 
   // A box cannot be downloaded while something waits to be written into it. An example is lit
   // while the controls are as it set them.
   #showState() {
     for (const button of this.#all("[data-action=save]")) button.disabled = this.awaited.length > 0;
-    this.back.hidden = !this.settings.others(this.#storable).length;
+    this.back.hidden = !this.state.others(this.#storable).length;
     const { typed } = this;
     for (const button of this.#all("[data-preset]")) {
       button.sets ??= Object.entries(JSON.parse(button.dataset.preset));

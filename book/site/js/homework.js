@@ -1,6 +1,8 @@
 // The homework page. Python makes the sheets and marks them (see homework.py); this keeps what
 // has been typed, and carries it there and back.
+import { ClassSize } from "./class-size.js";
 import { Inbox } from "./inbox.js";
+import { isSafari } from "./notice.js";
 import { change, copy, download, names, recallData } from "./storage.js";
 
 const WITHOUT = {
@@ -58,15 +60,24 @@ export function addHomework(page, python) {
       anchor.href = URL.createObjectURL(new Blob([reply[name]], { type: "text/html" }));
     }
     find(".gm-local").hidden = !/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\]|)$/.test(location.hostname);
-    inbox().setSize(field("size").value);
+    useSize();
     [key, made.hidden] = [reply.csv, false];
   });
   const inbox = () => new Inbox(field("chapter").value, field("class").value);
-  const mark = job(find(".gm-mark"), () => ({ homework: "mark", ...classSet(), pastes: inbox().pastes }), (reply) => {
+  const useSize = () => {
+    inbox().setSize(field("size").value);
+    size.used(field("chapter").value);
+    change("homework.teacher", (old) => ({ ...old, ...size.usual }));
+    showClass();
+  };
+  const toMark = () => ({ homework: "mark", ...classSet(), size: inbox().size ?? field("size").value, pastes: inbox().pastes });
+  const mark = job(find(".gm-mark"), toMark, (reply) => {
     inbox().shorten(reply.kept);
     marked = JSON.stringify(inbox().pastes);
     [find(".gm-parts", marks).innerHTML, table, marks.hidden] = [reply.html, reply.csv, false];
-    find(".gm-mark [role=status]").textContent = inbox().isSafe ? reply.notice : NOT_KEPT;
+    const { size } = toMark();
+    const resized = size === field("size").value ? "" : `These marks are for a class of ${size}. Press Mark to change its size.`;
+    find(".gm-mark [role=status]").textContent = inbox().isSafe ? reply.notice || resized : NOT_KEPT;
     offerUndo();
   });
   const offerUndo = () => {
@@ -80,23 +91,35 @@ export function addHomework(page, python) {
     if (inbox().pastes.length && !teacher.hidden) mark();
   };
   const receive = () => {
-    if (/^\s*\p{Nd}+\s*$/u.test(field("class").value) && field("messages").value.trim()) {
-      inbox().add(field("messages").value, field("size").value);
+    const isCount = (name) => /^\s*\p{Nd}+\s*$/u.test(field(name).value);
+    if (isCount("class") && field("messages").value.trim()) {
+      inbox().add(field("messages").value);
       field("messages").value = "";
+      navigator.storage?.persist?.();
     }
+    if (isCount("class") && isCount("size")) useSize();
     marks.hidden = true;
     mark();
   };
   // Release e8b2caa kept one class's messages with the settings.
   const { messages, ...settings } = recallData("homework.teacher") ?? {};
-  for (const [name, value] of Object.entries(settings)) field(name).value = value;
-  if (messages && inbox().add(messages, settings.size)) change("homework.teacher", () => settings);
+  for (const name of ["chapter", "class"]) field(name).value = settings[name] ?? field(name).value;
+  Inbox.gather();
+  if (messages && inbox().add(messages) && inbox().setSize(settings.size)) change("homework.teacher", () => settings);
+  const { defaultValue } = field("size");
+  // Browser storage 3 kept the test's number of versions as the size.
+  const wasTest = settings.chapter === "test" && !settings.versions;
+  const usual = wasTest ? { versions: settings.size } : { size: settings.size, versions: settings.versions };
+  const size = new ClassSize(field("size"), { size: usual.size ?? defaultValue, versions: usual.versions ?? defaultValue });
+  const showSize = () => size.show(field("chapter").value, field("class").value, [...field("chapter").options].map(({ value }) => value));
+  showSize();
+  find(".gm-forgets").hidden = !isSafari;
   teacher.addEventListener("input", ({ target, data, inputType }) => {
     const typed = inputType?.startsWith("delete") || inputType === "insertLineBreak" || data?.length < 20;
     if (target.name === "messages") return typed || receive();
-    if (target.name === "size") inbox().setSize(target.value);
-    else field("size").value = inbox().size ?? field("size").value;
-    change("homework.teacher", (old) => ({ ...old, ...classSet() }));
+    if (target.name === "size") size.typed(field("chapter").value);
+    else showSize();
+    change("homework.teacher", (old) => ({ ...old, ...size.usual, ...values("chapter", "class") }));
     made.hidden = true;
     showClass();
   });
@@ -126,13 +149,21 @@ export function addHomework(page, python) {
     catchUp();
     [work.hidden, handed.hidden, find(".gm-known").hidden] = [false, true, true];
     find("[role=status]", work).textContent = "";
+    read();
   });
   const handIn = job(work, () => ({ homework: "hand in", ...who(), ...written() }), (reply) => { // verbatim
     const empty = boxes().filter((box) => !box.value.trim()).length;
     const said = [field("name").value.trim() ? "" : "Your name is missing: type it at the top, and hand in again.", empty ? `Still empty: ${empty} of ${boxes().length} boxes.` : ""];
     [field("text").value, handed.hidden] = [reply.text, false];
     find("[role=status]", work).textContent = said.join(" ").trim();
+    nameUnread(reply);
   });
+  const nameUnread = ({ unread }) => {
+    boxes().forEach((box, i) => box.setAttribute("aria-invalid", Boolean(unread[i])));
+    find(".gm-unread").replaceChildren(...unread.filter(Boolean).map((text) => Object.assign(document.createElement("p"), { className: "gm-note gm-orange", textContent: text })));
+  };
+  const read = job(find(".gm-reading-status"), () => ({ homework: "read", ...who(), ...written() }), nameUnread);
+  work.addEventListener("change", read);
   work.addEventListener("input", ({ target }) => {
     handed.hidden = true;
     const kept = change(`homework.${id}`, (old) => ({
@@ -169,6 +200,6 @@ export function addHomework(page, python) {
     if (field("student").value) open();
     else python.wake();
   };
-  addEventListener("hashchange", route);
+  addEventListener("popstate", route); // unlike hashchange, it also comes when the same link is opened again
   route();
 }

@@ -1,12 +1,25 @@
 // What a teacher has pasted for one class, paste by paste. Each call reads the storage afresh, so
 // that no tab can erase what another has added.
-import { recallData, remember } from "./storage.js";
+import { inDigits } from "./answers.js";
+import { names, recallData, remember } from "./storage.js";
 
 const unstored = new Map(); // the classes that the browser will not keep
 
 export class Inbox {
   constructor(chapter, number) {
-    this.name = `homework.inbox.${chapter}.${number.trim().replace(/^0+(?=.)/, "")}`;
+    this.name = `homework.inbox.${chapter}.${inDigits(number).trim().replace(/^0+(?=.)/, "")}`;
+  }
+
+  // Browser storage 3 kept a class apart if its number was typed in other digits.
+  static gather() {
+    for (const name of names("homework.inbox.").filter((each) => inDigits(each) !== each)) {
+      const [, , chapter, number] = name.split(".");
+      const inbox = new Inbox(chapter, number);
+      const [own, other] = [inbox.#entry, { pastes: [], undone: [], ...recallData(name) }];
+      const sizes = [own.size, other.size].filter(Boolean).sort((a, b) => inDigits(b) - inDigits(a));
+      const joined = { pastes: [...own.pastes, ...other.pastes], undone: [...own.undone, ...other.undone], size: sizes[0] };
+      if (inbox.#write(joined)) remember(name, null);
+    }
   }
 
   get #entry() {
@@ -38,11 +51,11 @@ export class Inbox {
   }
 
   setSize(size) {
-    this.#write({ size });
+    return this.#write({ size });
   }
 
-  add(text, size) {
-    return this.#write({ pastes: [...this.pastes, text], size });
+  add(text) {
+    return this.#write({ pastes: [...this.pastes, text] });
   }
 
   // Only the hand-ins are kept, once they have been found, and not the talk around them.

@@ -7,10 +7,8 @@ const MOST_CHARACTERS = 300_000; // of a box's stored versions, in a storage tha
 const unstored = new Map(); // the versions that only this page has
 
 export class Kept {
-  #stored; // the stored text as this page last saw it
-  #text;
-  #owed = false; // whether the stored text has still to be made safe
-  looking = false; // whether the box shows a link's or a template's text, which is not stored
+  #text; // the box's text before its latest change
+  #isOwn = true; // whether that is the reader's, and not a link's or an example's
 
   // `supplied` has the texts that the book itself offers, which cannot be lost.
   constructor(field, own, supplied, restore, button) {
@@ -23,10 +21,10 @@ export class Kept {
       const alone = old === own && [...(owner?.querySelectorAll("[data-keep]") ?? [])].every((box) => box.value === box.defaultValue);
       if (text !== null && (alone ? remember(this.key, text) : this.setAside(text))) remember(old, null);
     }
-    this.#stored = recall(this.key);
-    if (this.#stored !== null) {
+    const stored = recall(this.key);
+    if (stored !== null) {
       if (field.value !== field.defaultValue) this.setAside(field.value);
-      field.value = this.#stored;
+      field.value = stored;
     }
     this.#text = field.value;
     field.parentElement.insertAdjacentHTML("beforeend", `<span class="gm-versions" hidden><select aria-label="Earlier versions"></select></span>`);
@@ -66,31 +64,34 @@ export class Kept {
     return safe || !isWork;
   }
 
+  // The box is about to lose its text.
+  giveWay(always = false) {
+    if (this.#isOwn) this.setAside(this.field.value, always);
+  }
+
   // The box shows a text that is not the reader's, or that another box has already kept.
-  look(text, looking = true) {
-    if (!this.looking && this.#text !== recall(this.key) && looking) this.setAside(this.#text);
-    if (!looking) this.#stored = recall(this.key);
-    [this.field.value, this.#text, this.looking] = [text, text, looking];
+  look(text, isKept = false) {
+    if (this.#isOwn && this.#text !== recall(this.key) && !isKept) this.setAside(this.#text);
+    [this.field.value, this.#text, this.#isOwn] = [text, text, isKept || text === recall(this.key)];
     this.offer();
   }
 
-  // The reader has changed the box's text.
+  // Stores the box's text as the reader's own, and says whether it is safe.
   save() {
     const [before, now, stored] = [this.#text, this.field.value, recall(this.key)];
     let same = 0;
     while (same < before.length && before[same] === now[same]) same++;
     for (let end = 1; same < before.length && before.at(-end) === now.at(-end); end++) same++;
-    const replaced = !this.looking && before.length - same > 20 && !this.quiet;
-    const anothers = stored !== null && stored !== now && (this.looking || this.#owed || stored !== this.#stored);
-    this.#owed = [anothers && stored, replaced && before].filter(Boolean).map((text) => this.setAside(text)).includes(false);
-    const text = now === this.field.defaultValue ? null : now;
-    const safe = !this.#owed && remember(this.key, text);
-    if (safe) this.#stored = text;
+    const replaced = this.#isOwn && before.length - same > 20 && !this.quiet;
+    const anothers = stored !== null && stored !== now && stored !== before;
+    const owed = [anothers && stored, replaced && before].filter(Boolean).map((text) => this.setAside(text)).includes(false);
+    const safe = !owed && remember(this.key, now === this.field.defaultValue ? null : now);
     this.field.parentElement.querySelector(".gm-unkept")?.remove();
     const warning = "This browser will not keep your text. Download or copy it before you leave.";
     if (!safe) this.field.insertAdjacentHTML("afterend", `<p class="gm-note gm-orange gm-unkept" role="alert">${warning}</p>`);
-    [this.#text, this.quiet, this.looking] = [now, false, false];
+    [this.#text, this.quiet, this.#isOwn] = [now, false, true];
     this.offer();
+    return safe;
   }
 
   // No copy of a private text stays on the device. The last can be brought back until the page is left.
@@ -98,7 +99,7 @@ export class Kept {
     const text = recall(this.key) ?? this.#text;
     for (const name of [this.key, `${this.key}.versions`]) remember(name, null);
     unstored.set(this.key, this.supplied.includes(text) ? [] : [{ text, at: Date.now() }]);
-    this.look(this.field.defaultValue, false);
+    this.look(this.field.defaultValue, true);
   }
 
   offer() {

@@ -1,5 +1,6 @@
 // Links that restore an explainer: page.html#explainer-cashout?target=3&rtp=96.5
 // The settings follow the #, so they reach no server. A link sets controls and nothing else.
+import { frameFor, isEmbedded } from "./embed.js";
 import STARTS from "./released-starts.json";
 import { copy } from "./storage.js";
 
@@ -36,6 +37,8 @@ function follow(explainer) {
     if ((named || "secret" in field.dataset) && settings.has("withheld")) typed[field.name] ??= "";
   }
   explainer.controls.apply(typed, true);
+  // In a frame the link is the teacher's, and stays. Scrolling would move the page around the frame.
+  if (isEmbedded) return;
   if (explainer.controls.folded.length) explainer.view.more.open = true;
   // After a move, a reload or Back must not apply the link again over the reader's own settings.
   const followed = location.hash;
@@ -47,19 +50,24 @@ function follow(explainer) {
 }
 
 export function addLink(explainer) {
-  const [box, consent] = explainer.find("[data-panel=link]").querySelectorAll("input");
+  const panel = explainer.find("[data-panel=link]");
+  const [box, consent, frame] = panel.querySelectorAll("input");
   const write = () => {
     const own = explainer.controls.fields.some((field) => field.value && explainer.controls.isSecret(field));
     consent.parentElement.hidden = !own;
     consent.checked &&= own;
     explainer.find(".gm-without-edit").hidden = !explainer.edited;
     box.value = linkTo(explainer, consent.checked);
+    if (!panel.hidden) frame.value = frameFor(explainer.element, box.value);
   };
   for (const change of ["moved", "shown"]) explainer.addEventListener(change, write);
   // Consent is for one seed, and not for the next that is pasted.
   explainer.controls.listen("input", ({ target }) => "secret" in target.dataset && (consent.checked = false), true);
   consent.addEventListener("change", write);
+  panel.addEventListener("toggle", write);
   explainer.on("copy", (button) => copy(box, button));
+  explainer.on("copy-frame", (button) => copy(frame, button));
+  if (isEmbedded) explainer.on("reset", () => follow(explainer));
   addEventListener("hashchange", () => follow(explainer));
   write();
   follow(explainer);

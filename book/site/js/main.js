@@ -1,19 +1,21 @@
 // Brings a page's explainers and questions to life. No game mathematics is written in JavaScript.
 import { addDeeper } from "./deeper.js";
 import { addEditor } from "./editor.js";
+import { isEmbedded, standAlone } from "./embed.js";
 import { Explainer } from "./explainer.js";
 import { watchFingers } from "./finger.js";
 import { addGuess } from "./guess.js";
 import { addHomework } from "./homework.js";
 import { addLanguages } from "./language.js";
 import { addLink } from "./link.js";
+import { explainDownloads } from "./notice.js";
 import { addPicture } from "./picture.js";
 import { addPlay } from "./play.js";
 import { addPresenting } from "./present.js";
 import { Python } from "./python.js";
 import { addQuestion } from "./question.js";
 import { addSaving, followRelease } from "./saving.js";
-import { mendSearch } from "./search.js";
+import { addSearch } from "./search.js";
 import { addSharing } from "./shared.js";
 import { addTerms } from "./terms.js";
 import { mendTheme } from "./theme.js";
@@ -58,19 +60,17 @@ async function fetchAhead(explainers) {
   if (needy.length) python.wake();
 }
 
-watchFingers();
-addPresenting(python, bringToLife());
-addDeeper(bringToLife);
-addEventListener("online", () => python.state === "network" && python.retry());
-
-all("[data-question]").forEach(addQuestion);
-for (const page of all("[data-homework]")) addHomework(page, python);
-addTerms();
-addLanguages();
-mendTheme();
-mendSearch();
-addSaving(root, download, room);
-if (location.protocol !== "file:") {
+function addPage() {
+  addPresenting(python, bringToLife());
+  addDeeper(bringToLife);
+  all("[data-question]").forEach(addQuestion);
+  for (const page of all("[data-homework]")) addHomework(page, python);
+  addTerms();
+  addLanguages();
+  mendTheme();
+  addSearch();
+  addSaving(root, download, room);
+  if (location.protocol === "file:") return;
   followRelease(root, release);
   // A file that cannot be had may have left with this page's release. A reload would lose a secret or
   // text that could not be kept, so then it waits to be asked for.
@@ -78,3 +78,9 @@ if (location.protocol !== "file:") {
   addEventListener("gm-missing", () => wouldLose() || followRelease(root, release));
   addEventListener("click", ({ target }) => target.dataset.action === "retry" && followRelease(root, release));
 }
+
+watchFingers();
+explainDownloads();
+addEventListener("online", () => python.state === "network" && python.retry());
+if (isEmbedded) standAlone(), bringToLife();
+else addPage();

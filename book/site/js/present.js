@@ -11,6 +11,9 @@ const KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 const STAGE = `<div class="gm-slides" tabindex="-1"></div><div class="gm-steer">
 <button type="button" data-action="leave">Leave</button><span role="status"></span>
 <button type="button" data-action="back">Back</button><button type="button" data-action="next">Next</button></div>`;
+const START = `<button type="button" data-action="resume" hidden></button> <button type="button" data-action="present">Present this lesson</button>`;
+const NOT_LOADED = "This card could not be loaded. Check the network, or use the saved book.";
+const FROM_DISK = "This card cannot be loaded from a file. Run “python serve.py” in the book’s folder, and present from there.";
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // The cards of other pages, each fetched once. They keep nothing of what was done on those pages.
@@ -59,34 +62,36 @@ export function addPresenting(python, explainers) {
     return words;
   }
 
-  // A card starts at its link's settings every time, so that every class sees the same.
-  async function cardOf(link) {
+  // A card starts at its link's settings every time, so that every class sees the same. On the
+  // slide where a lesson was left, it is as it was.
+  async function cardOf(link, isResumed) {
     const explainer = await borrow(link);
-    if (!explainer) return say(make("p", { textContent: "This card could not be loaded. Check the network, or use the saved book." }));
-    explainer.controls.settings.forget();
+    if (!explainer) return say(make("p", { textContent: location.protocol === "file:" ? FROM_DISK : NOT_LOADED }));
+    if (isResumed && Object.keys(explainer.controls.changes).length) return explainer.element;
+    explainer.controls.state.forget();
     explainer.controls.apply({ ...examples(explainer), ...settingsIn(explainer, link.hash) }, true);
     return explainer.element;
   }
 
-  async function show(step) {
+  async function show(step, isResumed = false) {
     at = step;
     const [first] = steps[at];
     noteForTab("presenting", `${at}`);
     stage.querySelector(".gm-steer [role=status]").textContent = `${at + 1} of ${steps.length}`;
     button("next").textContent = at === steps.length - 2 ? "Show the answer" : "Next";
     [button("back").disabled, button("next").disabled] = [!at, at === steps.length - 1];
-    const slide = first.href ? await cardOf(first) : first.dataset.explainer ? first : say(...steps[at]);
+    const slide = first.href ? await cardOf(first, isResumed) : first.dataset.explainer ? first : say(...steps[at]);
     if (step !== at) return;
     for (const each of slides.children) each.hidden = each !== slide;
     if (!stage.contains(document.activeElement) || !document.activeElement.offsetParent || document.activeElement.disabled) slides.focus();
   }
 
-  function open(step) {
+  function open(step, isResumed) {
     for (const { element } of explainers) slides.appendChild(element).classList.add("gm-full");
     stage.showModal();
     slides.focus();
     python.wake();
-    show(step);
+    show(step, isResumed);
     for (const [first] of steps) if (first.href) borrow(first);
   }
 
@@ -110,6 +115,8 @@ export function addPresenting(python, explainers) {
   }, true);
   stage.addEventListener("close", () => {
     noteForTab("presenting", null);
+    noteForTab("left", at < steps.length - 1 ? `${at}` : null);
+    offerToGoOn();
     explainers.forEach(({ element }, i) => {
       element.classList.remove("gm-full");
       element.hidden = false;
@@ -119,15 +126,29 @@ export function addPresenting(python, explainers) {
   });
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || stage.close());
 
-  const start = make("p", { className: "gm gm-present", innerHTML: '<button type="button" data-action="present">Present this lesson</button>' });
-  start.firstChild.addEventListener("click", async () => {
+  const start = make("p", { className: "gm gm-present", innerHTML: START });
+  const [goOn, begin] = start.children;
+  // A clicker sends Escape, so a lesson is often left by mistake.
+  function offerToGoOn() {
+    const left = Number(tabNote("left") ?? at);
+    goOn.hidden = !left || left >= steps.length - 1;
+    goOn.value = left;
+    goOn.textContent = `Go on from slide ${left + 1}`;
+  }
+  // The dialog goes on top of whatever is already full screen.
+  const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => {});
+  begin.addEventListener("click", async () => {
     for (const explainer of explainers) explainer.controls.apply(examples(explainer), true);
-    // The dialog goes on top of whatever is already full screen.
-    await document.documentElement.requestFullscreen?.().catch(() => {});
+    await fillScreen();
     open(0);
   });
+  goOn.addEventListener("click", async () => {
+    await fillScreen();
+    open(Number(goOn.value), true);
+  });
+  offerToGoOn();
   slides.append(words);
   document.querySelector("article section > h1").after(start);
   document.body.append(stage);
-  if (steps[tabNote("presenting")]) open(Number(tabNote("presenting")));
+  if (steps[tabNote("presenting")]) open(Number(tabNote("presenting")), true);
 }

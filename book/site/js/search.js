@@ -1,68 +1,85 @@
-// The search page: the glossary, the help and the chapters come before the manual, and excerpts
-// are prose. The page that a result leads to opens at the word.
-const FIRST = [/^book\/(glossary|help|questions)/, /^notebooks\//, /^book\/(?!api)/];
-const COUNT = ["$", "{resultCount}"].join("");
-// Messages of Sphinx's, each with ours below it: its own Hindi is missing or stiff.
-const MESSAGES = {
-  [`Search finished, found ${COUNT} page(s) matching the search query.`]: // verbatim
-    `Search finished. Pages found: ${COUNT}`,
-  "Your search did not match any documents. Please make sure that all words are spelled correctly and that you've selected enough categories.": // verbatim
-    "Nothing was found. Try fewer words, or other ones.",
-  "Hide Search Matches": // verbatim
-    "Hide the highlights",
-};
-const MARKED = 100; // milliseconds after loading, by which Sphinx has marked a search's words
+// The search page. It lists each page's best section: the glossary, the help and the chapters before
+// the manual. Words of trouble lead to help first. The page that a result leads to opens at the word.
+import { alike, idle, leads } from "./search-words.json";
+import { spelt, stem, wordsOf } from "./words.js";
 
-// A page that is found whole gives way to its section that the words name.
-function toSections(results, words) {
-  const stemmer = new Stemmer();
-  const has = (title) => words.size && [...words].every((word) => splitQuery(title.toLowerCase()).some((own) => stemmer.stemWord(own) === word));
-  const named = Object.entries(Search._index.alltitles).filter(([title]) => has(title)).sort(([a], [b]) => a.length - b.length);
-  const best = new Map();
-  for (const result of [...results].reverse()) {
-    const [page, whole, anchor] = result;
-    const sections = named.flatMap(([title, places]) => places.filter(([file, id]) => id && Search._index.docnames[file] === page).map(([, id]) => [title, id]));
-    if (!anchor && sections.length) result.splice(1, 2, `${whole} > ${sections[0][0]}`, `#${sections[0][1]}`);
-    if (!best.has(page + result[2])) best.set(page + result[2], result);
+const STANDING = [[/^book\/(glossary|help|questions)/, 24], [/^notebooks\//, 12], [/^book\/api/, -1000]];
+const MARKED = 100; // milliseconds after loading, by which Sphinx has marked a search's words
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+// For each word that matters, the stems that will do.
+function wanted(query) {
+  const words = wordsOf(query);
+  const telling = words.filter((word) => !idle.includes(word));
+  const groups = alike.map((group) => group.map(stem));
+  return (telling.length ? telling : words).map(stem).map((own) => groups.find((group) => group.includes(own)) ?? [own]);
+}
+
+// The places to which the query's words lead by name. "Gambling" asks for help, and "gambler" does not.
+function ledTo(query) {
+  const key = (word) => (/\p{sc=Deva}/u.test(word) ? stem(word) : spelt(word));
+  const asked = wordsOf(query).map(key);
+  return Object.keys(leads).filter((place) => leads[place].some((phrase) => wordsOf(phrase).every((word) => asked.includes(key(word)))));
+}
+
+// Nothing, unless the section has every word.
+function score({ page, title, text }, words) {
+  const [inTitle, inText] = [title, text].map((part) => wordsOf(part).map(stem));
+  let total = STANDING.find(([kind]) => kind.test(page))?.[1] ?? 0;
+  for (const stems of words) {
+    const [named, used] = [inTitle, inText].map((own) => own.filter((each) => stems.includes(each)).length);
+    if (!named && !used) return undefined;
+    total += (named ? 8 + 24 / inTitle.length : 0) / words.length + 2 * Math.log1p(used);
   }
-  return [...best.values()].reverse();
+  return total;
+}
+
+function results(query, words) {
+  const sections = Object.entries(self.SECTIONS).flatMap(([page, own]) =>
+    own.map(([id, title, text], place) => ({ page, anchor: place ? `#${id}` : "", title, text, whole: own[0][1] })),
+  );
+  const led = ledTo(query).map((place) => sections.find(({ page, anchor }) => page + anchor === place));
+  const scored = words.length ? sections.map((section) => ({ ...section, score: score(section, words) })) : [];
+  const found = [...led, ...scored.filter((each) => each.score !== undefined).sort((a, b) => b.score - a.score)];
+  return found.filter(({ page }, place) => found.findIndex((other) => other.page === page) === place);
+}
+
+// An excerpt is cut at spaces, so never inside a letter.
+function listed({ page, anchor, title, text, whole }, words) {
+  const hits = (piece) => wordsOf(piece).filter((word) => words.flat().includes(stem(word)));
+  const pieces = text.split(" ");
+  const first = Math.max(0, pieces.findIndex((piece) => hits(piece).length) - 12);
+  const shown = pieces.slice(first, first + 40).map((piece) => (hits(piece).length ? make("mark", { textContent: piece }) : piece));
+  const excerpt = make("p", { className: "context" });
+  excerpt.append(first ? "… " : "", ...shown.flatMap((piece) => [piece, " "]), first + 40 < pieces.length ? "…" : "");
+  const link = make("a", { href: `${page}.html${anchor}`, textContent: anchor ? `${whole} › ${title}` : title });
+  link.addEventListener("click", () => {
+    const highlight = [...new Set(hits(text))].join(" ");
+    if (highlight) link.search = new URLSearchParams({ highlight });
+  });
+  const item = make("li");
+  item.append(link, excerpt);
+  return item;
 }
 
 function showFound() {
   const found = [...document.querySelectorAll("article .highlighted")].filter((word) => !word.closest(".gm, .cell, #jb-print-docs-body, .gm-deeper > summary"));
-  for (const word of found) word.closest(".gm-deeper")?.setAttribute("open", "");
-  if (!location.hash && found.length && !found[0].closest("h1")) found[0].scrollIntoView({ block: "center", behavior: "instant" });
+  const section = document.getElementById(location.hash.slice(1));
+  const first = found.find((word) => !section || section.contains(word));
+  if (!first || first.closest("h1") || first.getBoundingClientRect().top < innerHeight * 0.8) return;
+  first.scrollIntoView({ block: "center", behavior: "instant" });
 }
 
-// Hindi is typed with and without a nukta or a chandrabindu, so a word takes the book's commonest spelling.
-function respelled(query) {
-  const bare = (word) => word.normalize("NFC").replaceAll("\u093c", "").replaceAll("\u0901", "\u0902");
-  const words = [Search._index.terms, Search._index.titleterms].flatMap(Object.entries).sort(([, a], [, b]) => [a].flat().length - [b].flat().length);
-  const own = new Map(words.map(([word]) => [bare(word), word]));
-  return query.replace(/\p{sc=Deva}+/gu, (word) => own.get(bare(word)) ?? word);
-}
-
-export function mendSearch() {
-  Object.assign(Documentation.TRANSLATIONS, MESSAGES);
-  if (typeof Search === "undefined") return addEventListener("load", () => setTimeout(showFound, MARKED));
-  const [parse, perform] = [Search._parseQuery, Search._performSearch];
-  // Sphinx leaves numbers out of a query, and a helpline is one.
-  Search._parseQuery = (query) => {
-    const parsed = parse(respelled(query));
-    for (const number of query.match(/\b\d{3,}\b/g) ?? []) parsed[1].add(number), parsed[3].add(number);
-    return parsed;
-  };
-  Search._performSearch = (...parsed) => toSections(perform(...parsed), parsed[1]);
-  // A page that has the word only as part of another keeps its low place.
-  Scorer.score = ([page, , anchor, , score]) => {
-    if (page === "book/glossary" && anchor) return score + 50;
-    return page === "book/api" ? score - 100 : score < 5 ? score : score + 40 - 12 * FIRST.findIndex((kind) => kind.test(page));
-  };
-  const toText = Search.htmlToText;
-  Search.htmlToText = (html, anchor) => {
-    const page = new DOMParser().parseFromString(html, "text/html");
-    const unwanted = "div.cell, div.highlight, .gm-explainer, .gm-homework, .katex-mathml, .bd-header-article, #jb-print-docs-body, .prev-next-area";
-    for (const part of page.querySelectorAll(unwanted)) part.remove();
-    return toText(page.body.innerHTML, anchor);
-  };
+export function addSearch() {
+  Documentation.TRANSLATIONS["Hide Search Matches"] = // verbatim
+    "Hide the highlights";
+  const holder = document.getElementById("search-results");
+  if (!holder) return addEventListener("load", () => setTimeout(showFound, MARKED));
+  const query = new URLSearchParams(location.search).get("q")?.slice(0, 200) ?? "";
+  for (const box of document.querySelectorAll("input[name=q]")) box.value = query;
+  if (!query.trim()) return holder.parentElement.querySelector("input").focus();
+  const words = wanted(query);
+  const found = results(query, words);
+  holder.querySelector("ul").append(...found.map((section) => listed(section, words)));
+  holder.firstChild.textContent = found.length ? `Search finished. Pages found: ${found.length}` : "Nothing was found. Try fewer words, or other ones.";
 }

@@ -17,9 +17,9 @@ export function addSharing(explainers) {
     let [inSight, timer] = [false];
     const release = () => ((explainer.held = false), explainer.refresh());
     new IntersectionObserver((seen) => (inSight = seen.at(-1).isIntersecting) && explainer.held && release()).observe(explainer.element);
-    explainer.follow = (field, from) => {
+    explainer.follow = (field, text, looking) => {
       explainer.held = explainer.python.state === "ready" && !inSight;
-      explainer.controls.adopt(field, from);
+      explainer.controls.adopt(field, text, looking);
       clearTimeout(timer);
       if (explainer.took > SLOW) explainer.held &&= "until-seen";
       else timer = setTimeout(release, PAUSE);
@@ -27,8 +27,8 @@ export function addSharing(explainers) {
     };
     const spread = () => {
       for (const { field: own } of boxes().filter((box) => box.explainer === explainer)) {
-        const behind = boxes().filter(({ field }) => field.dataset.shared === own.dataset.shared && (field.value !== own.value || field.kept?.looking !== own.kept?.looking));
-        for (const other of behind) other.explainer.follow(other.field, own);
+        const behind = boxes().filter(({ field }) => field.dataset.shared === own.dataset.shared && field.value !== own.value);
+        for (const other of behind) other.explainer.follow(other.field, own.value, explainer.controls.state.looking);
       }
       block();
     };

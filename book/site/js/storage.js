@@ -6,6 +6,8 @@
 // Some hosts drop the .html from an address, and the saved book does not. So a page's entries may be
 // under either spelling: its present one is read first, and is the one that is written.
 // The editions share one storage, under the English addresses.
+import { isInsideAnApp, OPEN_IN_BROWSER, tell } from "./notice.js";
+
 const ROOT = new URL("..", document.currentScript.src).pathname;
 const BOOK = ROOT.replace(new RegExp(`(/)${document.documentElement.lang}/$`), (own, top) => (own === "/en/" ? own : top));
 const pathname = location.pathname.replace(ROOT, BOOK);
@@ -66,11 +68,11 @@ export function isFirstTime(name) {
   }
 }
 
-// What this tab alone needs to know after a reload. It is none of the reader's work.
+// What this tab alone needs to know after a reload, or in the other edition.
 export function noteForTab(name, text) {
   try {
-    if (text === null) sessionStorage.removeItem(HERE + name);
-    else sessionStorage.setItem(HERE + name, text);
+    sessionStorage.removeItem(HERE + name); // a note that does not fit must not leave an older one
+    if (text !== null) sessionStorage.setItem(HERE + name, text);
   } catch {
     // The page then opens as it would for anyone.
   }
@@ -89,6 +91,7 @@ export function download(name, text, type = "text/plain") {
   link.href = URL.createObjectURL(new Blob([text], { type }));
   link.download = name;
   link.click();
+  if (isInsideAnApp) tell(OPEN_IN_BROWSER);
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }
 
@@ -97,6 +100,7 @@ export async function copy(box, button) {
   box.select();
   // A page on plain http has no navigator.clipboard.
   const copied = navigator.clipboard ? await navigator.clipboard.writeText(box.value).then(() => true, () => false) : document.execCommand("copy");
+  button.label ??= button.textContent;
   button.textContent = copied ? "Copied" : "Selected: copy it from the box";
-  setTimeout(() => (button.textContent = "Copy"), 4000);
+  setTimeout(() => (button.textContent = button.label), 4000);
 }

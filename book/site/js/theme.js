@@ -18,6 +18,10 @@ export function mendTheme() {
   });
 
   const page = document.documentElement.dataset;
+  const choice = Object.assign(document.createElement("label"), { className: "gm-unsolved", innerHTML: '<input type="checkbox" autocomplete="off">' });
+  choice.append("Print this chapter without its solutions");
+  choice.addEventListener("change", ({ target }) => document.documentElement.toggleAttribute("data-unsolved", target.checked));
+  document.querySelector("#exercises > h2")?.after(choice);
   let [opened, theme] = [[]];
   addEventListener("beforeprint", () => {
     [theme, page.theme] = [theme ?? page.theme, "light"]; // paper is white
