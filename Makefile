@@ -7,7 +7,7 @@ WIDGETS_7 := .venv/widgets-7
 PYTEST := $(BIN)/pytest -q -n 2
 
 .PHONY: help serve book lab outputs worksheets labs offline bench pins translations \
-	test lint scripts unit notebooks browser node chromium
+	test check lint scripts unit notebooks browser node chromium
 
 help:
 	@echo "make serve       build the book and serve it on this computer"
@@ -18,6 +18,7 @@ help:
 	@echo "make worksheets  write a class set (STUDENTS=30 SEED=1, CHAPTER=crash or test, HALVES=1)"
 	@echo "make labs        write the code exercises as notebooks for nbgrader"
 	@echo "make offline     pack the book into a zip that needs no network, and offer it on the site"
+	@echo "make check       run the linters and the quick tests"
 	@echo "make test        run every test"
 	@echo "make bench       print the benchmarks"
 	@echo "make pins        pin the newest allowed packages in requirements.txt"
@@ -42,11 +43,10 @@ chromium: $(READY)
 	@$(BIN)/python -m book.tools.browser
 
 book: node $(READY)
-	$(BIN)/jupyter-book build . --warningiserror --keep-going
-	$(BIN)/python -m book.editions.tree
+	@$(BIN)/python -m book.tools.build
 
-serve: book
-	@$(BIN)/python -m book.tools.serve _build/html $(if $(PORT),--port $(PORT))
+serve: node $(READY)
+	@$(BIN)/python -m book.tools.build --serve $(if $(PORT),--port $(PORT))
 
 lab: $(READY)
 	$(BIN)/jupyter lab --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks \
@@ -70,11 +70,15 @@ offline: book
 bench: chromium book
 	$(BIN)/python -m benchmarks $(ONLY)
 
-# The build is the longest job and keeps one core busy, so it starts first and the rest run beside it.
+# The build is the longest job, so it starts first and the rest run beside it.
 test: node chromium $(WIDGETS_7)
 	$(MAKE) -j 2 --old-file=node book lint notebooks unit
 	$(MAKE) scripts
 	$(PYTEST) tests/browser
+
+check: $(READY)
+	$(MAKE) lint scripts
+	$(PYTEST) --dist loadfile --ignore tests/browser -m "not slow"
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,17 +1,65 @@
-"""Building the site from nothing, once the packages are installed."""
+"""From nothing to the first page served, and from an edit to a new site."""
 
-import tempfile
+import os
+import shutil
+import subprocess
+import sys
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import _release
 from benchmarks._result import Result
+from book.site.assets import MODULES
 from book.tools.chapters import ROOT
+
+_COPY = ROOT / "_build/bench"  # within the project, so that Node finds its packages
+_IN_TURN = "from book.tools.build import *; [build(tag) for tag in ['en', *TAGS]]"
+_SERVE = ["-m", "book.tools.build", "--serve", "--port", "0"]
 
 
 def run() -> Iterator[Result]:
-    with tempfile.TemporaryDirectory() as folder:
-        ours = _release.build(ROOT, Path(folder))
-    theirs = _release.build(_release.unpacked(), _release.FOLDER)
-    baseline = f"{theirs:.0f} s at {_release.RELEASE}"
-    yield Result("Build the English site", f"{ours:.0f} s", baseline, "no longer", ours <= theirs)
+    _fresh_copy()
+    in_turn = _seconds(["-c", _IN_TURN])
+    _fresh_copy()
+    first_page = _seconds(_SERVE, noting="The book is at")
+    yield Result(
+        "From nothing to the first page served",
+        f"{first_page:.0f} s ({first_page / in_turn:.2f}×)",
+        f"{in_turn:.0f} s for one edition after the other",
+        "0.6×",
+        first_page <= 0.6 * in_turn,
+    )
+
+    notebook = _COPY / "notebooks/crash.ipynb"
+    notebook.write_bytes(notebook.read_bytes().replace(b"rtp / target", b"1 * rtp / target"))
+    again = _seconds(["-m", "book.tools.build"])
+    title = "Both editions again, after an edit to one cell"
+    yield Result(title, f"{again:.0f} s", f"{in_turn:.0f} s from nothing", "30 s", again <= 30)
+    shutil.rmtree(_COPY)
+
+
+def _fresh_copy() -> None:
+    shutil.rmtree(_COPY, ignore_errors=True)
+    left_out = shutil.ignore_patterns(".*", "_build", "dist", "node_modules", "__pycache__")
+    shutil.copytree(ROOT, _COPY, ignore=left_out)
+
+
+def _seconds(arguments: list[str], noting: str = "") -> float:
+    """Run a whole build in the copy, and give the time to its end or to a line that it prints."""
+    own = {"PYTHONPATH": _COPY, "GAMEMATH_MODULES": MODULES, "GAMEMATH_CACHE": _COPY / ".cache"}
+    env = os.environ | {name: str(Path(path)) for name, path in own.items()}
+    start = time.perf_counter()
+    noted = None
+    command = [sys.executable, *arguments]
+    with subprocess.Popen(command, cwd=_COPY, env=env, stdout=subprocess.PIPE, text=True) as build:
+        is_whole = False
+        for line in build.stdout or ():
+            if noting and noting in line:
+                noted = time.perf_counter() - start
+            is_whole = is_whole or "Every edition" in line
+            if noted and is_whole:
+                build.terminate()
+                return noted
+    if build.returncode:
+        sys.exit("The build failed: see above.")
+    return time.perf_counter() - start

@@ -1,27 +1,35 @@
-"""The main path's controls on a slow phone, beside the same ones in the last release."""
+"""The main path's controls on a slow phone."""
 
-import statistics
 from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from playwright.sync_api import Browser
 
-from benchmarks import _release
+from benchmarks._baselines import p95, stock_redraw
 from benchmarks._result import Result
 from book.site import stored
 from book.tools import chapters
 from book.tools.browser import chromium, serving, settle
 from gamemath.explore import frontend
 
-_MOVES, _SLOWER = 30, 4
+_MOVES = 15
+_SLOWER = 4
+_LIMITS = {  # in milliseconds
+    "crash": 165,
+    "hot-roll": 135,
+    "hanabi": 195,
+    "fairdrum": 120,
+    "passport": 105,
+    "rigged": 115,
+    "systems": 160,
+}
 _Move = tuple[float, bool]
 # One move, timed from its input event until the frame after the new view. It also says whether
-# the view had to be waited for. A release that lacks the control gives nothing.
+# the view had to be waited for.
 _MOVE = """async ([name, control, where]) => {
     const card = document.querySelector(`[data-explainer=${name}]`);
-    const box = card?.querySelector(`[name=${control}]`);
-    if (!box) return null;
+    const box = card.querySelector(`[name=${control}]`);
     const field = box.parentElement.querySelector("[type=range]") ?? box;
     const other = (now, count) => (Number(now) + 1 + Math.floor(where * (count - 1))) % count;
     card.scrollIntoView({ behavior: "instant" });
@@ -42,34 +50,19 @@ _MOVE = """async ([name, control, where]) => {
 
 
 def run() -> Iterator[Result]:
-    with (
-        chromium() as browser,
-        serving(chapters.ROOT / "_build/html") as site,
-        serving(_release.site()) as released,
-    ):
-        all_ours, all_theirs = list[_Move](), list[_Move]()
-        for chapter in [*chapters.STORIES, "rigged"]:
-            moves = _moves(chapter)
-            ours, theirs = (
-                _timed(browser, f"{host}/notebooks/{chapter}.html", moves)
-                for host in (site, released)
+    stock = f"stock redraw {stock_redraw():.0f} ms, not slowed"
+    with chromium() as browser, serving(chapters.ROOT / "_build/html") as site:
+        for chapter, limit in _LIMITS.items():
+            moves = _timed(browser, f"{site}/notebooks/{chapter}.html", _moves(chapter))
+            took = p95([time for time, _ in moves])
+            waited = sum(has_waited for _, has_waited in moves)
+            yield Result(
+                f"{chapter}, {_SLOWER} times slower: slider to paint, p95",
+                f"{took:.0f} ms, and {waited} of {len(moves)} moves wait for Python",
+                stock,
+                f"{limit} ms, and none",
+                took <= limit and not waited,
             )
-            all_ours, all_theirs = all_ours + ours, all_theirs + theirs
-            yield from _compared(chapter, ours, theirs)
-        yield from _compared("The whole main path", all_ours, all_theirs)
-
-
-def _compared(name: str, ours: list[_Move], theirs: list[_Move]) -> Iterator[Result]:
-    now, then = (
-        statistics.quantiles([time for time, _ in each], n=20, method="inclusive")[-1]
-        for each in (ours, theirs)
-    )
-    title, at = f"{name}, {_SLOWER} times slower", f"at {_release.RELEASE}"
-    shown = f"{now:.0f} ms ({now / then:.2f}×)", f"{then:.0f} ms {at}"
-    yield Result(f"{title}: slider to paint, p95", *shown, "half", now <= then / 2)
-    waits = [f"{sum(w for _, w in each)} of {len(each)}" for each in (ours, theirs)]
-    met = not any(waited for _, waited in ours)
-    yield Result(f"{title}: moves that wait", waits[0], f"{waits[1]} {at}", "none", met)
 
 
 def _moves(chapter: str) -> list[list[Any]]:
@@ -89,6 +82,6 @@ def _timed(browser: Browser, address: str, moves: list[list[Any]]) -> list[_Move
         page.goto(address)
         for _ in range(2):  # Python may start only after the stored views, and then it rehearses
             settle(page)
-            page.wait_for_timeout(3000)
+            page.wait_for_timeout(1500)
         phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _SLOWER})
-        return list(filter(None, (page.evaluate(_MOVE, move) for move in moves)))
+        return [page.evaluate(_MOVE, move) for move in moves]

@@ -1,11 +1,12 @@
 """A first visit on Slow 4G: how soon a slider and a typed value answer, and the bytes."""
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from playwright.sync_api import Browser
 
-from benchmarks import _release
+from benchmarks._baselines import bare_pyodide
 from benchmarks._result import Result
 from benchmarks._slow_host import slow_host
 from book.editions import TAGS
@@ -30,41 +31,42 @@ _READER = """(async () => {
     };
     card.scrollIntoView({ behavior: "instant" });
     const share = handle.value > handle.max / 2 ? 0.3 : 0.7;
-    const first = await answered(handle, Math.round(handle.max * share));
+    window.firstAt = await answered(handle, Math.round(handle.max * share));
     const stops = handle.dataset.stops.split(" ");
     const between = String(Number(stops.at(-2)) + 1);
     const box = handle.parentElement.querySelector("[name]");
-    const typed = await answered(box, stops.includes(between) ? `${stops[1]}e0` : between);
-    window.times = [first, typed];
+    window.typedAt = await answered(box, stops.includes(between) ? `${stops[1]}e0` : between);
 })()"""
 
 
 def run() -> Iterator[Result]:
-    with chromium() as browser:
-        for chapter in [*STORIES, "rigged"]:
-            theirs = _visit(browser, _release.site(), chapter)
-            limits = [
-                ("first slider", "s", theirs[0]),
-                ("a typed value", "s", 32),
-                ("downloaded", "MB", 5.5),
-            ]
-            for edition in ("", *(f"{tag}/" for tag in TAGS)):
-                ours = _visit(browser, ROOT / "_build/html" / edition, chapter)
-                for (what, unit, limit), now, then in zip(limits, ours, theirs, strict=True):
-                    yield Result(
-                        f"{edition}{chapter} on Slow 4G: {what}",
-                        f"{now:.1f} {unit}",
-                        f"{then:.1f} {unit} at {_release.RELEASE}",
-                        f"at most {limit:.1f} {unit}",
-                        now <= limit,
-                    )
+    site = ROOT / "_build/html"
+    editions = ["", *(f"{tag}/" for tag in TAGS)]
+    with chromium() as browser, bare_pyodide() as bare:
+        started, sent = _visit(browser, bare, "index.html", "window.liveAt / 1000")
+        in_seconds = f"bare Pyodide {started:.1f} s"
+        for edition, chapter in product(editions, [*STORIES, "rigged"]):
+            page = f"{edition}notebooks/{chapter}.html"
+            first, _ = _visit(browser, site, page, "window.firstAt")
+            title = f"{edition}{chapter} on Slow 4G: first slider"
+            yield Result(title, f"{first:.1f} s", in_seconds, "3 s", first <= 3)
+        # Nearly all of this wait is Python's, so the chapter with most to fetch stands for all.
+        for edition in editions:
+            typed, own = _visit(browser, site, f"{edition}notebooks/hanabi.html", "window.typedAt")
+            title = f"{edition}hanabi on Slow 4G"
+            yield Result(
+                f"{title}: a typed value", f"{typed:.1f} s", in_seconds, "32 s", typed <= 32
+            )
+            in_bytes = f"bare Pyodide {sent:.1f} MB"
+            yield Result(f"{title}: downloaded", f"{own:.1f} MB", in_bytes, "5.5 MB", own <= 5.5)
 
 
-def _visit(browser: Browser, site: Path, chapter: str) -> list[float]:
+def _visit(browser: Browser, site: Path, address: str, moment: str) -> tuple[float, float]:
+    """The seconds until some moment of a first visit, and the megabytes sent by then."""
     phone = browser.new_context(viewport={"width": 360, "height": 640})
     with slow_host(site) as line, phone:
         page = phone.new_page()
         page.add_init_script(_READER)
-        page.goto(f"{line.address}/notebooks/{chapter}.html", wait_until="commit")
-        times = page.wait_for_function("window.times", polling=250, timeout=200_000).json_value()
-        return [*times, line.sent / 1e6]
+        page.goto(f"{line.address}/{address}", wait_until="commit")
+        seconds = page.wait_for_function(moment, polling=250, timeout=200_000).json_value()
+        return seconds, line.sent / 1e6

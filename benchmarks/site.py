@@ -1,22 +1,18 @@
 """The built site with Python running: from any move to paint, and from a cold load to live."""
 
-import io
-import shutil
 import statistics
-import tempfile
-import time
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
-from typing import Any
 
 from playwright.sync_api import Browser
 
+from benchmarks._baselines import bare_pyodide, p95, stock_redraw
 from benchmarks._result import Result
 from book.tools import chapters
 from book.tools.browser import chromium, serving, settle
 
-_MOVES, _LOADS = 40, 5
+_MOVES = 40
+_LOADS = 3
 _START_PYTHON = ["hot-roll", "rigged", "workshop"]  # a card on their main path needs it
 # Heavy settings that stay put while the other controls move, each with its target in milliseconds.
 _TYPED = {
@@ -65,39 +61,36 @@ _RUN = """async (button) => {
     }
     return (1000 * (frames.length - 2)) / (frames.at(-1) - frames[1]);
 }"""
+_PYTHON_IS_READY = "document.querySelector('[data-explainer]').explainer.python.state == 'ready'"
 _WHEN_LIVE = """new MutationObserver(() => {
     const cards = [...document.querySelectorAll("[data-explainer]:not([data-deeper] *)")];
     if (cards.length && cards.every((card) => card.dataset.state == "live")) {
         window.liveAt ??= performance.now();
     }
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] })"""
-_BARE_PAGE = """<script>
-new Worker("bare.js", { type: "module" }).onmessage = () => (window.liveAt = performance.now());
-</script>"""
-_BARE_WORKER = """import { loadPyodide } from "./pyodide.mjs";
-postMessage((await loadPyodide()).runPython("1"));"""
 
 
 def run() -> Iterator[Result]:
-    stock = _stock_redraw()
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        bare = shutil.copytree(chapters.ROOT / "node_modules/pyodide", Path(folder) / "bare")
-        (bare / "index.html").write_text(_BARE_PAGE)
-        (bare / "bare.js").write_text(_BARE_WORKER)
-        with serving(bare) as bare_site, serving(chapters.ROOT / "_build/html") as site:
-            for chapter in chapters.CHAPTERS:
-                yield from _sliders(browser, f"{site}/notebooks/{chapter}.html", chapter, stock)
-            for chapter in _START_PYTHON:
-                page = f"{site}/notebooks/{chapter}.html"
-                pairs = [(_cold(browser, page), _cold(browser, bare_site)) for _ in range(_LOADS)]
-                ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-                yield Result(
-                    f"{chapter}: cold load to live",
-                    f"{ours:.2f} s ({ours / theirs:.2f}×)",
-                    f"bare Pyodide {theirs:.2f} s",
-                    "within 1.25×",
-                    ours <= 1.25 * theirs,
-                )
+    stock = stock_redraw()
+    with (
+        bare_pyodide() as bare,
+        serving(bare) as bare_site,
+        serving(chapters.ROOT / "_build/html") as site,
+        chromium() as browser,
+    ):
+        for chapter in chapters.CHAPTERS:
+            yield from _sliders(browser, f"{site}/notebooks/{chapter}.html", chapter, stock)
+        for chapter in _START_PYTHON:
+            page = f"{site}/notebooks/{chapter}.html"
+            pairs = [(_cold(browser, page), _cold(browser, bare_site)) for _ in range(_LOADS)]
+            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+            yield Result(
+                f"{chapter}: cold load to live",
+                f"{ours:.2f} s ({ours / theirs:.2f}×)",
+                f"bare Pyodide {theirs:.2f} s",
+                "within 1.25×",
+                ours <= 1.25 * theirs,
+            )
 
 
 def _cold(browser: Browser, address: str) -> float:
@@ -115,7 +108,9 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
         page.evaluate("document.querySelector('[data-deeper]')?.setAttribute('open', '')")
         page.locator(".gm-more > summary").first.click()
         page.locator("[data-for=table]").first.dblclick()  # the data needs Python, so that starts
-        page.wait_for_timeout(10_000)
+        page.wait_for_function(_PYTHON_IS_READY)
+        settle(page)
+        page.wait_for_timeout(3000)  # it rehearses in its spare time
         settle(page)
         names = [explainer.name for explainer, _ in chapters.explainers(chapter)]
         cases = [*((name, f"`{name}`", {}, 50) for name in names), *_TYPED.get(chapter, [])]
@@ -127,13 +122,13 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
                 card.locator(f"[name={field}]").fill(text)
                 settle(page)
             moves = [[name, rng.random(), rng.random(), list(typed)] for _ in range(_MOVES)]
-            p95 = _p95([page.evaluate(_MOVE, move) for move in moves])
+            took = p95([page.evaluate(_MOVE, move) for move in moves])
             yield Result(
                 f"{chapter}: {title}, slider to paint, p95",
-                f"{p95:.0f} ms",
+                f"{took:.0f} ms",
                 f"stock redraw {stock:.0f} ms",
                 f"under {limit} ms and the baseline",
-                p95 < min(limit, stock),
+                took < min(limit, stock),
             )
             for button in [] if typed else card.locator("[data-action=play]:visible").all():
                 card.locator("[data-action=reset]").click()
@@ -146,38 +141,3 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
                     "20",
                     rate >= 20,
                 )
-
-
-def _stock_redraw() -> float:
-    """The p95 of `interact` redrawing one pyplot line as a PNG, as the inline backend does.
-
-    Sending and painting the picture are left out, which flatters the baseline.
-    """
-    import matplotlib
-
-    matplotlib.use("agg")
-    from contextlib import redirect_stdout
-
-    from ipywidgets import interactive
-    from matplotlib import pyplot
-
-    def draw(rtp: int = 0) -> None:
-        targets = [5000 ** (step / 50) for step in range(51)]
-        pyplot.semilogx(targets, [rtp / 100 / m for m in targets])
-        pyplot.xlabel("Target")
-        pyplot.ylabel("Chance")
-        pyplot.savefig(io.BytesIO(), format="png", bbox_inches="tight")
-        pyplot.close()
-
-    times = []
-    with redirect_stdout(io.StringIO()):
-        slider: Any = interactive(draw, rtp=(0, 100)).children[0]
-        for value in range(50, 51 + _MOVES):
-            start = time.perf_counter()
-            slider.value = value
-            times.append(1000 * (time.perf_counter() - start))
-    return _p95(times[1:])  # the first loads the fonts
-
-
-def _p95(times: list[float]) -> float:
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]

@@ -12,7 +12,8 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from gamemath import _crash_fast, session
+from gamemath import session
+from gamemath._fast import crash_ruin
 from gamemath._inputs import Number, between, whole
 from gamemath.distribution import Distribution
 
@@ -68,11 +69,14 @@ def split_bet(shares: Mapping[Any, Number], rtp: Number = RTP) -> Distribution:
     """
     # The parts ride on one round, so reaching a target means that every lower one has paid.
     paid: Any = 0
-    got_here, chances = Fraction(1), {}
+    got_here = Fraction(1)
+    chances = {}
     for target, share in Distribution(shares).items():
         chances[paid] = got_here - reach(target, rtp)
-        paid, got_here = paid + share * target, reach(target, rtp)
-    return Distribution({**chances, paid: got_here})
+        paid += share * target
+        got_here = reach(target, rtp)
+    chances[paid] = got_here
+    return Distribution(chances)
 
 
 def crash_points(rounds: int, seed: int, rtp: Number = RTP) -> list[float]:
@@ -81,7 +85,7 @@ def crash_points(rounds: int, seed: int, rtp: Number = RTP) -> list[float]:
     seed = whole(seed, "The seed")
     rtp = float(between(rtp, "The RTP", 0, 1))
     draw = Random(seed).random
-    return [m if (m := rtp / (1 - draw())) <= LIMIT else LIMIT for _ in range(rounds)]
+    return [min(rtp / (1 - draw()), LIMIT) for _ in range(rounds)]
 
 
 def doubler(bankroll: int, limit: int, points: Iterable[float]) -> list[int]:
@@ -116,7 +120,8 @@ def doubling(bankroll: int, limit: int, rounds: int, rtp: Number = RTP) -> Doubl
     >>> round(-plan.net.mean() / plan.staked, 6)
     0.035
     """
-    bankroll, limit = whole(bankroll, "The bankroll", 1), whole(limit, "The table limit", 1)
+    bankroll = whole(bankroll, "The bankroll", 1)
+    limit = whole(limit, "The table limit", 1)
     rounds = whole(rounds, "The number of rounds", 0, 1000)
     plan = session.martingale(limit=limit) if limit > 1 else session.flat()
     played = session.play(bet(2, rtp), plan, bankroll, rounds)
@@ -132,7 +137,8 @@ def ruin_chances(target: Number, bankroll: Number, rounds: int, rtp: Number = RT
     >>> [round(chance, 4) for chance in ruin_chances(1.5, bankroll=1, rounds=4)]
     [0.0, 0.3567, 0.5861, 0.5861, 0.6388]
     """
-    win, pay = float(reach(target, rtp)), between(target, "The target", 1, LIMIT)
+    win = float(reach(target, rtp))
+    pay = between(target, "The target", 1, LIMIT)
     money = between(bankroll, "The bankroll", 0)
     rounds = whole(rounds, "The number of rounds", 0, 10_000)
     if pay.denominator == 1 or money < 1 or not 0 < win < 1:
@@ -140,5 +146,5 @@ def ruin_chances(target: Number, bankroll: Number, rounds: int, rtp: Number = RT
     # With w wins, the money pays for ⌊bankroll + w × target⌋ rounds and no more.
     coin = math.lcm(money.denominator, pay.denominator)
     purses = range(int(money * coin), (rounds + 1) * coin, int(pay * coin))
-    ends = _crash_fast.ruin([coins // coin for coins in purses], win, rounds)
+    ends = crash_ruin.ruin([coins // coin for coins in purses], win, rounds)
     return [min(1.0, chance) for chance in accumulate(ends)]

@@ -16,9 +16,9 @@ from numbers import Real as AnyNumber
 from random import Random
 from typing import Any
 
-from gamemath import _powers
+from gamemath._fast import sums
 from gamemath._inputs import InputError, Number, Real, between, exact, expect, whole
-from gamemath._numbers import read
+from gamemath._inputs.numbers import read
 
 __all__ = ["Distribution"]
 
@@ -26,10 +26,7 @@ _Outcome = Any  # a number, a name, a tuple, or anything else hashable
 _Pairs = Mapping[Any, Any] | Iterable[tuple[Any, Any]]
 _Operator = Callable[["Distribution", Any], "Distribution"]
 _ROUNDING = 1e-9  # how far from 1 the total of floating-point chances may stray
-_MOST_PAIRS = 4_000_000  # a sum of more pairs of outcomes than this would seem to hang
-_MOST_DIGITS = 30_000_000  # and so would a longer multiplication
-_MOST_SUMS = 40_000  # or more outcomes, among all the sums of a random number of draws
-_UNSEEN = 1e-3  # of the tallest chance in a plot
+_MOST_SUMS = 40_000  # outcomes, among all the sums of a random number of draws
 _PAIR_THEM = "Pair each outcome with its chance, as in {0: 0.5, 2: 0.5}."
 
 
@@ -147,7 +144,7 @@ class Distribution:
         """Pick one of several distributions, each with its chance, and draw from that."""
         parts = list(parts)
         pick = cls({index: chance for index, (_, chance) in enumerate(parts)})
-        return cls._of((x, q * p) for i, q in pick.items() for x, p in parts[int(i)][0].items())
+        return pick.map(lambda index: parts[int(index)][0])
 
     @property
     def is_exact(self) -> bool:
@@ -280,10 +277,10 @@ class Distribution:
         assert isinstance(other, Distribution)
         self._need_numbers("Arithmetic")
         other._need_numbers("Arithmetic")
-        if len(self.outcomes) * len(other.outcomes) > _MOST_PAIRS:
+        if len(self.outcomes) * len(other.outcomes) > sums.MOST_PAIRS:
             raise InputError(
                 f"Pairing {len(self.outcomes):,} outcomes with {len(other.outcomes):,} makes more "
-                f"than {_MOST_PAIRS:,} pairs. Use fewer draws, or round the outcomes with map."
+                f"than {sums.MOST_PAIRS:,} pairs. Use fewer draws, or round the outcomes with map."
             )
         try:
             pairs = [(operation(x, y), p * q) for x, p in self.items() for y, q in other.items()]
@@ -302,37 +299,15 @@ class Distribution:
             return self.map(Fraction)._sum_of(draws, places=300).map(float)
         return self._sum_of(draws, places=300)
 
-    def _in_steps(self, draws: int) -> tuple[Real, dict[int, Real], int]:
-        """The outcomes in equal steps up from the lowest: the step, the chance of each count of
-        steps, and the most pairs of outcomes that a sum of so many draws could have to add."""
-        low, scale = self.outcomes[0], math.lcm(*(x.denominator for x in self.outcomes))
-        step = _outcome(Fraction(math.gcd(*(int((x - low) * scale) for x in self.outcomes)), scale))
-        steps = {int((x - low) / Fraction(step)): p for x, p in self.items()}
-        half = (draws + 1) // 2
-        mixtures = math.comb(half + len(steps) - 1, min(half, len(steps) - 1, 30))
-        return step, steps, min(max(steps) * half + 1, mixtures) ** 2
-
     def _sum_of(self, draws: int, places: int) -> Distribution:
         if draws == 0 or len(self.outcomes) == 1:
-            return Distribution._of([(draws * self.outcomes[0], self.chances[0] ** 0)])
-        low, (step, steps, pairs) = self.outcomes[0], self._in_steps(draws)
-        if not self.is_exact and _powers.length(steps, draws, places) > _MOST_DIGITS / 5:
-            places = min(places, 40)
-        digits = _powers.length(steps, draws, None if self.is_exact else places)
-        if digits < min(_MOST_DIGITS, 20 * pairs):
-            sums = (
-                _powers.exactly(steps, draws)
-                if self.is_exact
-                else _powers.nearly(steps, draws, places)
-            )
-            return self._of((draws * low + x * step, p) for x, p in sums.items())
-        if pairs > _MOST_PAIRS:
-            raise InputError(
-                f"The sum of {draws:,} draws has too many outcomes to list. Add fewer draws, round "
-                "the outcomes with map, or keep the chances as floats with from_floats."
-            )
-        both = (part := self._sum_of(draws // 2, places)).plus(part)
-        return both.plus(self) if draws % 2 else both
+            certain = Fraction(1) if self.is_exact else 1.0
+            return self._of([(draws * self.outcomes[0], certain)])
+        quick = sums.by_multiplying(dict(self.items()), draws, places)
+        if quick is not None:
+            return self._of(quick.items())
+        half = self._sum_of(draws // 2, places)
+        return half + half + self if draws % 2 else half + half
 
     def sample(self, size: int, rng: Any) -> Any:
         """Draw outcomes with a seed or a generator. A seed gives the same list everywhere.
@@ -370,21 +345,9 @@ class Distribution:
 
         Tails too low to be seen are left out.
         """
-        from matplotlib import pyplot
+        from gamemath._views import notebook
 
-        ax, chances = ax or pyplot.gca(), [float(p) for p in self.chances]
-        outcomes: list[Any] = [str(x) for x in self.outcomes]
-        if self._is_numeric:
-            lowest = _UNSEEN * max(chances)
-            seen = [place for place, chance in enumerate(chances) if chance >= lowest]
-            middle = slice(seen[0], seen[-1] + 1)
-            outcomes, chances = [float(x) for x in self.outcomes[middle]], chances[middle]
-        dots = ax.plot(
-            outcomes, chances, "o", **{"markersize": 4 if len(outcomes) < 100 else 1} | style
-        )
-        ax.vlines(outcomes, 0, chances, color=dots[0].get_color(), alpha=dots[0].get_alpha())
-        ax.set(xlabel=ax.get_xlabel() or "Outcome", ylabel=ax.get_ylabel() or "Chance")
-        return ax
+        return notebook.plot(list(self.items()), self._is_numeric, ax, style)
 
     def _repr_html_(self) -> str:
         from gamemath._views import notebook
@@ -431,9 +394,11 @@ class Distribution:
 
     def __repr__(self) -> str:
         if len(self.outcomes) > 12:
-            first, last = self.outcomes[0], self.outcomes[-1]
+            first = self.outcomes[0]
+            last = self.outcomes[-1]
             return f"<Distribution of {len(self.outcomes):,} outcomes from {first} to {last}>"
-        return "Distribution({" + ", ".join(f"{_shown(x)}: {p}" for x, p in self.items()) + "})"
+        pairs = ", ".join(f"{_shown(x)}: {p}" for x, p in self.items())
+        return "Distribution({" + pairs + "})"
 
 
 def _as_typed(chance: Number) -> Number:

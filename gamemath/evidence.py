@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from gamemath._binomial import log_chance
+from gamemath._fast.binomial import log_chance
 from gamemath._inputs import InputError, Number, between, whole
 from gamemath.distribution import Distribution
 
@@ -45,13 +45,15 @@ def p_value(reached: int, rounds: int, target: Number, rtp: Number) -> float:
     >>> round(p_value(428, rounds=500, target=1.1, rtp=0.97), 4)
     0.0457
     """
-    n, p = _rounds(rounds), _chance(target, rtp)
+    n = _rounds(rounds)
+    p = _chance(target, rtp)
     return _at_most(_count(reached, n), n, p)
 
 
 def count_chances(counts: Sequence[int], rounds: int, target: Number, rtp: Number) -> list[float]:
     """For each count, the chance that exactly so many rounds reach the target."""
-    n, p = _rounds(rounds), _chance(target, rtp)
+    n = _rounds(rounds)
+    p = _chance(target, rtp)
     return [_exactly(_count(k, n), n, p) for k in counts]
 
 
@@ -61,7 +63,8 @@ def usual_counts(rounds: int, target: Number, rtp: Number) -> tuple[int, int]:
     >>> usual_counts(rounds=100, target=2, rtp=1)
     (40, 60)
     """
-    n, p = _rounds(rounds), _chance(target, rtp)
+    n = _rounds(rounds)
+    p = _chance(target, rtp)
     return _cutoff(n, p, 0.025) + 1, n - _cutoff(n, 1 - p, 0.025) - 1
 
 
@@ -71,15 +74,20 @@ def rtps_that_fit(reached: int, rounds: int, target: Number) -> tuple[float, flo
     >>> [round(rtp, 3) for rtp in rtps_that_fit(428, rounds=500, target=1.1)]
     [0.904, 0.974]
     """
-    n, m = _rounds(rounds), float(between(target, "The target", 1))
+    n = _rounds(rounds)
+    m = float(between(target, "The target", 1))
     k = _count(reached, n)
 
     def highest_chance(count: int) -> float:
         """The chance at which so low a count turns up only 2.5% of the time."""
-        low, high = count / n, min(1.0, (count + 4 + 3 * math.sqrt(count)) / n)
+        low = count / n
+        high = min(1.0, (count + 4 + 3 * math.sqrt(count)) / n)
         for _ in range(30):
             middle = (low + high) / 2
-            low, high = (middle, high) if _at_most(count, n, middle) > 0.025 else (low, middle)
+            if _at_most(count, n, middle) > 0.025:
+                low = middle
+            else:
+                high = middle
         return high
 
     return m * (1 - highest_chance(n - k)), m * highest_chance(k)
@@ -100,7 +108,9 @@ def power(rounds: int, target: Number, claimed: Number, real: Number) -> float:
     >>> round(power(rounds=500, target=2, claimed=0.97, real=0.9), 5)
     0.44696
     """
-    n, p0, p1 = _rounds(rounds), _chance(target, claimed), _chance(target, real)
+    n = _rounds(rounds)
+    p0 = _chance(target, claimed)
+    p1 = _chance(target, real)
     return _at_most(_cutoff(n, p0, LEVEL), n, p1)
 
 
@@ -110,11 +120,14 @@ def rounds_needed(target: Number, claimed: Number, real: Number) -> int:
     >>> rounds_needed(target=2, claimed=0.97, real=0.9)
     1257
     """
-    p0, p1 = _chance(target, claimed), _chance(target, real)
+    p0 = _chance(target, claimed)
+    p1 = _chance(target, real)
     if p1 >= p0:
         raise InputError(f"The real RTP is {real}, so there is nothing to catch. Use a lower one.")
-    spread0, spread1 = math.sqrt(p0 * (1 - p0)), math.sqrt(p1 * (1 - p1))
-    return max(1, math.ceil(((_Z[0.8] * spread1 - _Z[LEVEL] * spread0) / (p0 - p1)) ** 2))
+    spread0 = math.sqrt(p0 * (1 - p0))
+    spread1 = math.sqrt(p1 * (1 - p1))
+    luck = _Z[0.8] * spread1 - _Z[LEVEL] * spread0
+    return max(1, math.ceil((luck / (p0 - p1)) ** 2))
 
 
 def fewest_rounds(target: Number, claimed: Number, real: Number) -> int:
@@ -124,7 +137,8 @@ def fewest_rounds(target: Number, claimed: Number, real: Number) -> int:
     193
     """
     estimate = rounds_needed(target, claimed, real)
-    p0, p1 = _chance(target, claimed), _chance(target, real)
+    p0 = _chance(target, claimed)
+    p1 = _chance(target, real)
 
     def best_power(n: int) -> float:
         """That of a test which uses all its 5%, by drawing lots at the edge. It never dips."""
@@ -146,9 +160,11 @@ def false_alarms(rounds: int, targets: Sequence[Number], rtp: Number) -> list[fl
     chances = [1.0, *(_chance(target, rtp) for target in targets)]
     if chances != sorted(chances, reverse=True) or not chances[-1]:
         raise InputError("Give the targets from the lowest to the highest, and an RTP above 0.")
-    passing, alarms = {n: 1.0}, []  # rounds still climbing → the chance of that, with no alarm yet
+    passing = {n: 1.0}  # rounds still climbing → the chance of that, with no alarm yet
+    alarms = []
     for before, p in pairwise(chances):
-        fewest, most = _cutoff(n, p, LEVEL) + 1, max(passing)
+        fewest = _cutoff(n, p, LEVEL) + 1
+        most = max(passing)
         passing = {
             k: sum(chance * _exactly(k, j, p / before) for j, chance in passing.items() if j >= k)
             for k in range(fewest, most + 1)
@@ -167,9 +183,8 @@ def posterior(prior: Number, if_true: Number, if_false: Number) -> Fraction:
     Fraction(1, 34)
     """
     prior = between(prior, "The prior", 0, 1)
-    if_true, if_false = (
-        between(p, "The chance of what was seen", 0, 1) for p in (if_true, if_false)
-    )
+    if_true = between(if_true, "The chance of what was seen", 0, 1)
+    if_false = between(if_false, "The chance of what was seen", 0, 1)
     seen = prior * if_true + (1 - prior) * if_false
     if not seen:
         raise InputError("What was seen has no chance either way. Give it a chance above 0.")
@@ -207,7 +222,9 @@ class Bonus:
     def broke(self, rounds: int | None = None) -> float:
         """The chance of having less than one stake left within so many rounds, or within all."""
         n = self.rounds if rounds is None else whole(rounds, "The number of rounds", 0, self.rounds)
-        b, p, q = self.stakes, self.win, 1 - self.win
+        b = self.stakes
+        p = self.win
+        q = 1 - self.win
         if n < b or not b or not p:
             return float(n >= b)
         # Some paths end b down or worse. Those that get there and come back are mirror images of
@@ -225,7 +242,8 @@ def bonus(deposit: Number, extra: Number, multiple: Number, stake: Number, rtp: 
     (60000, 1800, 0.66862)
     """
     money = between(deposit, "The deposit", 0) + between(extra, "The bonus", 0)
-    multiple, stake = between(multiple, "The multiple", 0), between(stake, "The stake", 0.01)
+    multiple = between(multiple, "The multiple", 0)
+    stake = between(stake, "The stake", 0.01)
     rtp = between(rtp, "The RTP", 0, 1)
     demanded = multiple * money
     rounds = whole(math.ceil(demanded / stake), "The number of rounds", 0, _MOST_ROUNDS)
@@ -241,7 +259,8 @@ def _count(reached: int, rounds: int) -> int:
 
 
 def _chance(target: Number, rtp: Number) -> float:
-    rtp, target = between(rtp, "The RTP", 0, 1), between(target, "The target", 1)
+    rtp = between(rtp, "The RTP", 0, 1)
+    target = between(target, "The target", 1)
     return float(rtp / target)
 
 
@@ -261,7 +280,9 @@ def _lower_tail(k: int, n: int, p: float, log_factor: float = 0) -> float:
     """P(X ≤ k) × e ** log_factor, for k below the mean. Each term follows from the one before."""
     if k < 0:
         return 0.0
-    total, term, odds = 1.0, 1.0, (1 - p) / p
+    total = 1.0
+    term = 1.0
+    odds = (1 - p) / p
     for j in range(k, 0, -1):
         term *= odds * j / (n - j + 1)
         total += term
@@ -275,7 +296,9 @@ def _cutoff(n: int, p: float, level: float) -> int:
     k = max(-1, math.floor(n * p + _Z[level] * math.sqrt(n * p * (1 - p))) - 2)
     below = _at_most(k, n, p)
     while below > level:
-        k, below = k - 1, _at_most(k - 1, n, p)
-    while (below := below + _exactly(k + 1, n, p)) <= level:
+        k -= 1
+        below = _at_most(k, n, p)
+    while below <= level:
         k += 1
-    return k
+        below += _exactly(k, n, p)
+    return k - 1

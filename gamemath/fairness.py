@@ -15,9 +15,9 @@ from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
 from typing import Any
 
-from gamemath._frozen import Frozen
 from gamemath._inputs import InputError, whole
-from gamemath._pasted import (
+from gamemath._inputs.frozen import Frozen
+from gamemath._inputs.pasted import (
     missing,
     salt_slips,
     slips,
@@ -69,7 +69,8 @@ def check_commitment(server_seed: str, promised: str) -> tuple[bool, str]:
     promised = tidy_hash(promised, "The commitment")
     if commitment(server_seed) == promised:
         return True, "The server seed matches the commitment."
-    if asked := missing({"server seed": server_seed}):
+    asked = missing({"server seed": server_seed})
+    if asked:
         raise InputError(asked)
     reason = why_not_committed(server_seed, promised)
     return False, f"The server seed does not match the commitment. {reason}"
@@ -83,9 +84,10 @@ def pasting_hint(name: str, text: str, result: Callable[[str], str]) -> str:
     >>> pasting_hint("client seed", "me ", lambda text: f"{len(text)}×")[-31:]
     'Without that, the result is 2×.'
     """
-    if name == "salt" and (hint := salt_slips(text)):
-        return hint
-    if (hint := slips(name, text)) and tidier(text):
+    if name == "salt" and salt_slips(text):
+        return salt_slips(text)
+    hint = slips(name, text)
+    if hint and tidier(text):
         hint += f" Without that, the result is {result(tidier(text)[0])}."
     return hint
 
@@ -113,7 +115,8 @@ class Draw:
 
 def stake_draw(server_seed: str, client_seed: str, nonce: int, cursor: int = 0) -> Draw:
     """One of a round's numbers in Stake's recipe: four bytes each, eight to a digest."""
-    nonce, cursor = whole(nonce, "The nonce"), whole(cursor, "The cursor")
+    nonce = whole(nonce, "The nonce")
+    cursor = whole(cursor, "The cursor")
     block, place = divmod(cursor, 8)
     message = f"{client_seed}:{nonce}:{block}"
     return Draw(message, _hmac(server_seed, message), bits=32, skipped=32 * place)
@@ -121,7 +124,8 @@ def stake_draw(server_seed: str, client_seed: str, nonce: int, cursor: int = 0) 
 
 def betkyo_draw(server_seed: str, client_seed: str, nonce: int, cursor: int = 0) -> Draw:
     """One of a round's numbers in Betkyo's recipe: eight bytes, from a digest of its own."""
-    nonce, cursor = whole(nonce, "The nonce"), whole(cursor, "The cursor")
+    nonce = whole(nonce, "The nonce")
+    cursor = whole(cursor, "The cursor")
     message = f"{client_seed}-{nonce}-{cursor}"
     return Draw(message, _hmac(server_seed, message), bits=64)
 
@@ -306,7 +310,8 @@ def chain_results(
     chained = [name for name, each in SCHEMES.items() if each.chained]
     if scheme not in chained:
         raise InputError(f"{scheme!r} is not a scheme with a chain. Use {', '.join(chained)}.")
-    here, step = bytes.fromhex(tidy_hash(game_hash, "The game hash")), _step(kind)
+    here = bytes.fromhex(tidy_hash(game_hash, "The game hash"))
+    step = _step(kind)
     results = []
     for _ in range(whole(count, "The number of rounds", 0, 10**7)):
         results.append(SCHEMES[scheme].result(here.hex(), salt))

@@ -48,16 +48,19 @@ def wins_so_far(chance: Number, rounds: int, players: int, seed: int) -> list[in
     {0, 1}
     """
     stretches, rest = divmod(whole(rounds, "The number of rounds", 0, 10**7), _STRETCH)
-    players, seed = whole(players, "The number of players", 1, 1000), whole(seed, "The seed")
+    players = whole(players, "The number of players", 1, 1000)
+    seed = whole(seed, "The seed")
     in_a_stretch = _wins_in_a_stretch(float(between(chance, "The chance of a win", 0, 1)))
     drawn = in_a_stretch.sample((stretches + 1) * players, seed)
     totals = []
     for player in range(players):
         *finished, coming = drawn[player::players]
         # The unfinished stretch deals its wins out like cards, so every order is equally likely.
-        left, draw = coming, Random(f"{seed} {player} {stretches}").random
+        left = coming
+        draw = Random(f"{seed} {player} {stretches}").random
         for played in range(rest):
-            left -= draw() * (_STRETCH - played) < left
+            if draw() * (_STRETCH - played) < left:
+                left -= 1
         totals.append(sum(finished) + coming - left)
     return totals
 

@@ -8,7 +8,7 @@ import pytest
 from book.editions import TAGS, catalogue, sources
 from book.editions.prose import in_markdown
 from book.editions.wording import in_python, in_script
-from gamemath._languages import regrouped
+from gamemath._inputs.languages import regrouped
 
 CATALOGUES = [(tag, name) for tag in TAGS for name in sources.catalogues()]
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -9,15 +10,14 @@ from book.tools.chapters import ROOT
 
 # A module may import from its own layer and those before it.
 LAYERS = [
-    r"gamemath(\.(_binomial|_frozen|_inputs|_languages|_names|_numbers|_pasted|_powers|_views|_writing)\b.*)?$",
+    r"gamemath(\.(_fast|_inputs|_views)\b.*)?$",
     r"gamemath\.(distribution|measuring|session)\b",
-    r"gamemath\.(_crash_fast|crash|evidence|fairdrum|fairness|slot)\b",
+    r"gamemath\.(crash|evidence|fairdrum|fairness|slot)\b",
     r"gamemath\.simulation\b",
-    r"gamemath\.(passport|_passport_view)\b",
+    r"gamemath\.passport\b",
     r"gamemath\.files\b",
     r"gamemath\.(audit|explore)\b",
     r"gamemath\.(__main__|cli)\b|book\b|benchmarks\b",
-    r"gamemath\.(bulk|slot_play|slot_rtp)\b",  # older addresses, which nothing else uses
 ]
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
@@ -72,12 +72,25 @@ def test_no_import_runs_backwards_or_reaches_into_another_package():
     assert {name: listed for name, listed in found.items() if listed} == {}
 
 
+def imported(module):
+    for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            for each in node.names:
+                name = f"{node.module}.{each.name}"
+                yield name if name in MODULES else node.module
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = {module: set(imported(module)) & set(MODULES) for module in MODULES}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
 @pytest.mark.parametrize(
     ("module", "source", "fault"),
     [
         ("gamemath.session", "def f():\n from gamemath import crash", "backwards"),
         ("gamemath.files", "import gamemath.explore", "backwards"),
-        ("gamemath.cli", "from gamemath.slot_rtp import rtp", "backwards"),
+        ("gamemath.slot", "from gamemath.cli import main", "backwards"),
         ("gamemath.passport", "from gamemath.slot._play import play", "private"),
         ("gamemath.passport", "from gamemath.slot.counting import _chain", "private"),
         ("book.site", "from gamemath._inputs import whole", "private"),

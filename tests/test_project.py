@@ -25,9 +25,8 @@ def test_the_reference_lists_every_public_module():
     paths = [p.relative_to(ROOT).with_suffix("") for p in (ROOT / "gamemath").rglob("*.py")]
     names = {".".join(path.parts).removesuffix(".__init__") for path in paths}
     public = {name for name in names if "._" not in name}
-    older = set(re.findall(r"^\| `(\S+)` \|", reference, re.MULTILINE))
-    unlisted = {"gamemath", "gamemath.bulk", "gamemath.cli", "gamemath.explore.frontend"}
-    assert public - set(listed) - older == unlisted
+    unlisted = {"gamemath", "gamemath.cli", "gamemath.explore.frontend", "gamemath.passport.view"}
+    assert public - set(listed) == unlisted
 
 
 def test_every_notebook_is_in_the_contents_and_on_the_first_page():

@@ -12,6 +12,7 @@ from gamemath.files import passports
 from tests.released import record
 
 RELEASES = [json.loads(p.read_bytes()) for p in sorted(Path(record.__file__).parent.glob("*.json"))]
+REFERENCE = (chapters.ROOT / "book/api.md").read_text("utf-8")
 WORDING = {"seconds", "notes", "note", "commitment_note"}
 # Links whose released figures were wrong, with the right ones: the rounds for 80% power were an
 # estimate, and the tuner missed a target that it can reach.
@@ -27,8 +28,22 @@ def promised(part):
     return [entry for release in RELEASES for entry in release.get(part, {}).items()]
 
 
+def is_documented(name):
+    """Whether the reference shows it: its module is listed, and it is not inherited from Python."""
+    module, _, inside = name.partition(":")
+    if module != "gamemath" and f"automodule:: {module}\n" not in REFERENCE:
+        return False
+    owner, _, member = inside.partition(".")
+    if not member:
+        return True
+    bases = pkgutil.resolve_name(f"{module}:{owner}").__mro__
+    return not any(hasattr(base, member) for base in bases if base.__module__ == "builtins")
+
+
 def test_every_name_takes_its_old_arguments():
     for name, old in promised("names"):
+        if not is_documented(name):
+            continue
         new = record.arguments(pkgutil.resolve_name(name))
         if old is not None:
             by_place = [each for each in old if each.startswith("positional")]

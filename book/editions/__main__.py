@@ -8,8 +8,10 @@ from book.tools.chapters import ROOT
 
 def main() -> None:
     """Run the command. It takes the names of catalogues, or else does them all."""
-    known, faults = list(sources.catalogues()), 0
-    if unknown := [name for name in sys.argv[1:] if name not in known]:
+    known = list(sources.catalogues())
+    faults = 0
+    unknown = [name for name in sys.argv[1:] if name not in known]
+    if unknown:
         sys.exit(f"There is no catalogue {unknown[0]!r}. Use some of: {', '.join(known)}.")
     for tag in TAGS:
         for name in sys.argv[1:] or known:

@@ -50,8 +50,10 @@ def awaiting(tag: str, name: str) -> list[str]:
 
 def update(tag: str, name: str) -> None:
     """Mark new English as awaiting translation, beside the nearest old translation as a start."""
-    old, english = {str(m.id): m for m in read(tag, name) if m.id}, sources.wording(name)
-    orphans, new = [text for text in old if text not in english], Catalog(charset="utf-8")
+    old = {str(m.id): m for m in read(tag, name) if m.id}
+    english = sources.wording(name)
+    orphans = [text for text in old if text not in english]
+    new = Catalog(charset="utf-8")
     for text, note in english.items():
         found = [text] if text in old else get_close_matches(text, orphans, 1)
         is_done = text in old and old[text].string and not old[text].fuzzy
@@ -68,12 +70,14 @@ def update(tag: str, name: str) -> None:
 
 def faults(tag: str, name: str) -> Iterator[str]:
     """A sentence for each entry that is missing, is orphaned, or disagrees with its English."""
-    english, said = sources.wording(name), done(tag, name)
+    english = sources.wording(name)
+    said = done(tag, name)
     held = [*said, *awaiting(tag, name)]
     yield from (f"Missing: {text[:70]!r}. {_UPDATE}" for text in english if text not in held)
     yield from (f"Orphaned: {text[:70]!r}. {_UPDATE}" for text in held if text not in english)
     for text, translation in said.items():
-        if differs := differences(text, translation):
+        differs = differences(text, translation)
+        if differs:
             yield f"Its {differs} differ from the English: {translation[:70]!r}, for {text[:70]!r}"
 
 
@@ -91,13 +95,12 @@ def differences(english: str, translation: str) -> str:
             "bars": Counter(re.findall(r"[|\\]", rest)),
         }
 
-    before, after = parts(english), parts(translation)
+    before = parts(english)
+    after = parts(translation)
     found = [kind for kind in before if before[kind] != after[kind]]
     # A number may be added only for one that the English spells out, so it is round.
-    gone, added = (
-        _numbers(english) - _numbers(translation),
-        _numbers(translation) - _numbers(english),
-    )
+    gone = _numbers(english) - _numbers(translation)
+    added = _numbers(translation) - _numbers(english)
     if gone or any(x % 1 or len(f"{int(x)}".rstrip("0")) > 2 for x in added):
         found.append("numbers")
     return " and ".join(found)

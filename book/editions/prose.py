@@ -25,7 +25,8 @@ def in_markdown(source: str, say: Say) -> str:
     The comments that pin numbers are left out: a test holds the numbers to the English.
     """
     source = re.sub(r"<!--In translation: (.*?)-->", r"\1", _ENGLISH_ONLY.sub("", source))
-    made, done = "", 0
+    made = ""
+    done = 0
     for own in ON_THE_SITE.finditer(source):
         made += _in_blocks(source[done : own.start()], say)
         made += f"<!--On the site: {say(own[1], '')}-->"
@@ -34,7 +35,8 @@ def in_markdown(source: str, say: Say) -> str:
 
 
 def _in_blocks(source: str, say: Say) -> str:
-    made, done = "", 0
+    made = ""
+    done = 0
     for fenced in _FENCED.finditer(source):
         code = in_python(fenced[3], say, is_cell=True) if fenced[2] == "{explainer}" else fenced[3]
         made += _in_prose(source[done : fenced.start()], say) + fenced[1] + code + fenced[4]
@@ -74,7 +76,8 @@ def in_notebook(source: str, say: Say) -> str:
     notebook = json.loads(source)
     notebook["metadata"].pop("widgets", None)
     for cell in notebook["cells"]:
-        text, tags = "".join(cell["source"]), cell["metadata"].get("tags", [])
+        text = "".join(cell["source"])
+        tags = cell["metadata"].get("tags", [])
         if cell["cell_type"] == "markdown":
             text = in_markdown(text, say)
         else:

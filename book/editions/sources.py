@@ -12,9 +12,9 @@ from book.tools.chapters import ROOT
 # Not the command, the audit or the game file's messages.
 _CODE = {
     "toolkit": "gamemath/explore/*.py gamemath/_views/*.py",
-    "library": "gamemath/_crash_fast.py gamemath/_inputs.py gamemath/_passport_view.py "
-    "gamemath/_pasted.py gamemath/crash.py gamemath/distribution.py "
-    "gamemath/evidence.py gamemath/fairness.py gamemath/measuring.py gamemath/passport.py "
+    "library": "gamemath/_fast/*.py gamemath/_inputs/__init__.py gamemath/passport/*.py "
+    "gamemath/_inputs/pasted.py gamemath/crash.py gamemath/distribution.py "
+    "gamemath/evidence.py gamemath/fairness.py gamemath/measuring.py "
     "gamemath/session/*.py gamemath/fairdrum/*.py gamemath/files/_answers.py "
     "gamemath/files/_bet_*.py gamemath/files/_cells.py gamemath/files/_loose.py "
     "gamemath/files/_repeats.py gamemath/files/_sheet.py gamemath/files/bets.py "

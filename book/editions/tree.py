@@ -1,14 +1,15 @@
-"""Writes an edition's copy of the source, and builds its site from that. Run this to build all."""
+"""Writes an edition's copy of the source, from which its site is built like the English."""
 
 import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
-from book.editions import ENGLISH_PAGES, TAGS, catalogue, sources
-from book.site.assets import install, library_files
+import yaml
+
+from book.editions import ENGLISH_PAGES, catalogue, sources
+from book.site.assets import MODULES, library_files
 from book.tools.chapters import ROOT
 from gamemath.explore.frontend import LANGUAGES, regrouped
 
@@ -31,7 +32,7 @@ def write(tag: str, folder: Path) -> None:
             return regrouped(said.get(english, english), LANGUAGES[tag].group)
 
         files |= {path: _adapted(path, sources.swapped(path, say), tag).encode() for path in paths}
-    languages = ROOT / "gamemath/_languages.py"
+    languages = ROOT / "gamemath/_inputs/languages.py"
     files[languages] = files[languages].replace(b'EDITION = "en"', f'EDITION = "{tag}"'.encode())
     wanted = {folder / path.relative_to(ROOT): content for path, content in files.items()}
     for part in ("book", "gamemath", "notebooks"):
@@ -42,17 +43,20 @@ def write(tag: str, folder: Path) -> None:
         if not path.exists() or path.read_bytes() != content:  # or Sphinx would read it again
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-    if not (folder / "node_modules").is_symlink():
-        (folder / "node_modules").symlink_to(ROOT / "node_modules")
 
 
 def _adapted(path: Path, text: str, tag: str) -> str:
     """The pages that stay in English leave the contents, and a link to one says so."""
     if path.name == "_config.yml":
-        return text.replace("language: en", f"language: {tag}")
+        config = yaml.safe_load(text)
+        config["sphinx"]["config"]["language"] = tag
+        return str(yaml.safe_dump(config, allow_unicode=True))
     if path.name == "_toc.yml":
-        kept = text[: text.rindex("  - caption:")].splitlines(keepends=True)
-        return "".join(line for line in kept if line.split()[-1] not in ENGLISH_PAGES)
+        contents = yaml.safe_load(text)
+        for part in contents["parts"]:
+            part["chapters"] = [c for c in part["chapters"] if c["file"] not in ENGLISH_PAGES]
+        contents["parts"] = [part for part in contents["parts"] if part["chapters"]]
+        return str(yaml.safe_dump(contents, allow_unicode=True))
     if path.suffix not in (".md", ".ipynb"):
         return text
     up = "../" * len(path.relative_to(ROOT).parts)
@@ -64,25 +68,22 @@ def _adapted(path: Path, text: str, tag: str) -> str:
     return _TO_ENGLISH.sub(outside, text)
 
 
-def build(tag: str, site: Path) -> None:
-    """Build the edition, and put it in its folder of the site."""
-    install()
-    write(tag, folder := site.parent / tag)
+def prepare(tag: str) -> tuple[Path, dict[str, str]]:
+    """Write the edition's source. This gives its folder, and what its build needs to be told."""
+    folder = ROOT / "_build" / tag
+    write(tag, folder)
     address = os.environ.get("BOOK_ADDRESS", "").rstrip("/")
-    own = {"PYTHONPATH": str(folder), "BOOK_ADDRESS": address and f"{address}/{tag}"}
-    own["GAMEMATH_ORIGINAL"] = str(ROOT / "gamemath")  # heavy results are the English build's
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
-    command += ["build", ".", "--warningiserror", "--keep-going"]
-    print(f"Building the edition in {LANGUAGES[tag].name}…", flush=True)
-    done = subprocess.run(command, cwd=folder, env=os.environ | own, capture_output=True)
-    if done.returncode:
-        sys.stderr.buffer.write(done.stdout[-2000:] + done.stderr[-4000:])
-        sys.exit(f"That failed: see above. Its source is in {folder}.")
-    shutil.rmtree(site / tag, ignore_errors=True)
+    return folder, {
+        "PYTHONPATH": str(folder),
+        "BOOK_ADDRESS": address and f"{address}/{tag}",
+        "GAMEMATH_MODULES": str(MODULES),
+        "GAMEMATH_ORIGINAL": str(ROOT / "gamemath"),  # heavy results are shared with the English
+    }
+
+
+def publish(tag: str) -> None:
+    """Put the edition, once it is built, in its folder of the site."""
+    target = ROOT / "_build/html" / tag
+    shutil.rmtree(target, ignore_errors=True)
     interpreter = shutil.ignore_patterns("python-*.bin")  # see packs.shared
-    shutil.copytree(folder / "_build/html", site / tag, ignore=interpreter)
-
-
-if __name__ == "__main__":
-    for each in TAGS:
-        build(each, ROOT / "_build/html")
+    shutil.copytree(ROOT / "_build" / tag / "_build/html", target, ignore=interpreter)

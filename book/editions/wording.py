@@ -33,7 +33,8 @@ def in_text(text: str, say: Say, holes: list[str] | None = None, sure: bool = Fa
     """Plain text or HTML. It is `sure` to be wording if it has any word."""
 
     def swap(piece: str, sure: bool) -> str:
-        english, bare = piece.strip(), _HOLE.sub("0", piece.strip())
+        english = piece.strip()
+        bare = _HOLE.sub("0", piece.strip())
         is_sentence = _SENTENCE.search(bare) and not _CODE.search(bare)
         if not (is_sentence or (sure and re.search("[a-z]{2}", bare))):
             return piece
@@ -56,9 +57,12 @@ class _Literals(ast.NodeTransformer):
     """Swaps the string literals of some code, and notes where each outermost one stood."""
 
     def __init__(self, source: str, say: Say, is_cell: bool) -> None:
-        self.lines, self.say, self.is_cell = source.splitlines(), say, is_cell
+        self.lines = source.splitlines()
+        self.say = say
+        self.is_cell = is_cell
         self.swapped: list[tuple[ast.expr, str]] = []
-        self.groups_digits, self._above = False, list[ast.AST]()
+        self.groups_digits = False
+        self._above = list[ast.AST]()
 
     def visit(self, node: ast.AST) -> ast.AST:
         is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
@@ -72,7 +76,8 @@ class _Literals(ast.NodeTransformer):
     def _literal(self, node: ast.JoinedStr | ast.Constant) -> ast.expr:
         parts = node.values if isinstance(node, ast.JoinedStr) else [node]
         holes = [part for part in parts if isinstance(part, ast.FormattedValue)]
-        before, notes = ast.unparse(node), [ast.unparse(hole.value)[:50] for hole in holes]
+        before = ast.unparse(node)
+        notes = [ast.unparse(hole.value)[:50] for hole in holes]
         inner = any(isinstance(above, ast.FormattedValue) for above in self._above)
         if not inner:
             opening = [each for each in self._above if isinstance(each, ast.stmt)][-1].lineno
@@ -93,7 +98,8 @@ class _Literals(ast.NodeTransformer):
             if hole.format_spec and "," in ast.unparse(hole.format_spec):
                 form = [] if ast.unparse(hole.format_spec) == "f','" else [hole.format_spec]
                 hole.value = ast.Call(ast.Name("grouped"), [hole.value, *form], [])
-                hole.format_spec, self.groups_digits = None, True
+                hole.format_spec = None
+                self.groups_digits = True
         pieces = enumerate(_HOLE.split(text))
         joined = (
             ast.JoinedStr([holes[int(p)] if i % 2 else ast.Constant(p) for i, p in pieces if p])
@@ -137,9 +143,11 @@ class _Literals(ast.NodeTransformer):
 
 def in_python(source: str, say: Say, is_cell: bool = False) -> str:
     """Python, with its layout and comments kept. A number's groups become the edition's."""
-    literals, tree = _Literals(source, say, is_cell), ast.parse(source)
+    literals = _Literals(source, say, is_cell)
+    tree = ast.parse(source)
     literals.visit(tree)
-    content, starts = source.encode(), [0]
+    content = source.encode()
+    starts = [0]
     for line in content.splitlines(keepends=True):
         starts.append(starts[-1] + len(line))
     edits = [
@@ -152,7 +160,8 @@ def in_python(source: str, say: Say, is_cell: bool = False) -> str:
     ]
     if literals.groups_digits:
         last = [x for x in tree.body if isinstance(x, ast.Import | ast.ImportFrom)][-1]
-        home, at = "explore" if is_cell else "_languages", starts[last.end_lineno or 0]
+        home = "explore" if is_cell else "_inputs.languages"
+        at = starts[last.end_lineno or 0]
         edits.append((at, at, f"from gamemath.{home} import grouped\n"))
     for start, end, text in sorted(edits, reverse=True):
         content = content[:start] + text.encode() + content[end:]
@@ -178,7 +187,8 @@ def in_script(source: str, say: Say) -> str:
         )
         if not found["text"] or is_logic or line.endswith("// verbatim"):
             return found[0]
-        quote, holes = found[0][0], list[str]()
+        quote = found[0][0]
+        holes = list[str]()
 
         def hole(filled: re.Match[str]) -> str:
             holes.append(filled[1])

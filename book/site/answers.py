@@ -34,7 +34,8 @@ class NameAnswers(SphinxPostTransform):
 
     def run(self, **_: Any) -> None:
         for cell in self.document.findall(nodes.container):
-            if ident := cell.get("cell_metadata", {}).get("cell_id"):
+            ident = cell.get("cell_metadata", {}).get("cell_id")
+            if ident:
                 asked = [raw for raw in cell.findall(nodes.raw) if f'="{KEY}"' in raw.astext()]
                 for place, raw in enumerate(asked):
                     name = f"{ident}-{place}" if place else ident

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -13,7 +14,8 @@ from gamemath.explore import frontend
 
 SITE = Path(__file__).parent
 ROOT = SITE.parents[1]
-MODULES = ROOT / "node_modules"
+MODULES = Path(os.environ.get("GAMEMATH_MODULES") or ROOT / "node_modules")
+"""A translated copy lies within the original's folder, and is given its packages."""
 _NEEDS_NODE = (
     "Building the site needs Node.js 20 or later, with npm, and {}. Install it from "
     "https://nodejs.org and build again. The notebooks run in Jupyter without it."
@@ -53,7 +55,8 @@ def write_named(folder: Path, name: str, content: bytes) -> str:
 
 def install() -> None:
     """Install the npm packages, unless those of the lock file are there already."""
-    node, npm = shutil.which("node"), shutil.which("npm")
+    node = shutil.which("node")
+    npm = shutil.which("npm")
     if not node or not npm:
         raise BuildError(_NEEDS_NODE.format(f"{'npm' if node else 'node'} is not on the PATH"))
     version = run(node, "--version").strip()

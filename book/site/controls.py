@@ -39,7 +39,8 @@ def _control(ident: str, name: str, control: Control) -> str:
     if control.kind == "Weights":
         return _weights(name, control)
     label = f'<label for="gm-{ident}">{frontend.label_html(control.label)}</label>'
-    named, typed = f'id="gm-{ident}" name="{name}"', escape(control.start)
+    named = f'id="gm-{ident}" name="{name}"'
+    typed = escape(control.start)
     if control.kind == "Choice":
         options = "".join(
             f'<option value="{escape(value)}"{" selected" * (value == control.start)}'
@@ -65,7 +66,8 @@ def _control(ident: str, name: str, control: Control) -> str:
     if control.kind == "Seed":
         button = _draw(name) if control.more else ""
         return f'<div class="gm-control gm-seed">{label}{box}{button}</div>'
-    stops, unit = control.stops, escape(control.unit)
+    stops = control.stops
+    unit = escape(control.unit)
     digits = max(map(len, [*stops, str(int(control.high))]))
     return (
         f'<div class="gm-control gm-slider{" gm-played" if control.play else ""}" '

@@ -18,7 +18,8 @@ class ExplainerDirective(SphinxDirective):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        source, names = "\n".join(self.content), {"__name__": "__main__"}
+        source = "\n".join(self.content)
+        names = {"__name__": "__main__"}
         exec(source, names)
         found = [thing for thing in list[object](names.values()) if isinstance(thing, Explainer)]
         return [nodes.raw("", markup.explainer(found[-1], source), format="html")]

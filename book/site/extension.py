@@ -108,7 +108,8 @@ def _fold_code(app: Sphinx, page: str, source: list[str]) -> None:
         if cell["cell_type"] == "markdown":
             cell["source"] = chapters.ON_THE_SITE.sub(r"\1", cell["source"])
         tags = cell["metadata"].setdefault("tags", [])
-        code, cell["metadata"]["cell_id"] = "".join(cell["source"]), cell["id"]
+        code = "".join(cell["source"])
+        cell["metadata"]["cell_id"] = cell["id"]
         if cell["cell_type"] != "code" or {"show-input", "exercise"} & set(tags):
             continue
         if "in-python" in tags:  # its first line is a comment that names it
@@ -154,7 +155,8 @@ def _finish_page(app: Sphinx, page: str, _: str, context: dict[str, Any], docume
         + _preview(app, context, document)
         + (f'<link rel="manifest" href="{manifest}"><link rel="apple-touch-icon" href="{icon}">')
     )
-    if (notice := OWN.notice) and "body" in context:
+    notice = OWN.notice
+    if notice and "body" in context:
         context["body"] = f'<p class="gm-notice">{notice}</p>{context["body"]}'
     for kind in ("script_files", "css_files"):
         context[kind][:] = [

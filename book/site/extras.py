@@ -69,7 +69,8 @@ def _standing_alone(path: Path, setup: str) -> str:
     def inward(link: re.Match[str]) -> str:
         return f"](#{spelt.get(link[1], link[1])})"
 
-    notebook, page = json.loads(path.read_bytes()), (ROOT / "book/help.md").read_text("utf-8")
+    notebook = json.loads(path.read_bytes())
+    page = (ROOT / "book/help.md").read_text("utf-8")
     last = {
         "cell_type": "markdown",
         "id": "help",

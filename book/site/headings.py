@@ -20,7 +20,8 @@ class _Translated(SphinxTransform):
     default_priority = 700  # after the addresses are made, and before the contents are
 
     def apply(self, **_: Any) -> None:
-        if shown := _shown.pop(self.env.docname, None):
+        shown = _shown.pop(self.env.docname, None)
+        if shown:
             for section, text in zip(self.document.findall(nodes.section), shown, strict=True):
                 section[0][:] = [nodes.Text(text)]
 

@@ -18,10 +18,8 @@ _YES_OR_NO = '<option value=""><option value="yes">yes<option value="no">no'
 
 def answer(job: dict[str, Any]) -> dict[str, Any]:
     """Do the job that "homework" names: "set" or "mark", or else "sheet", "read" or "hand in"."""
-    chapter, seed = (
-        job["chapter"].strip().lower(),
-        _count(job["class"], "The class number", 0, 999_999),
-    )
+    chapter = job["chapter"].strip().lower()
+    seed = _count(job["class"], "The class number", 0, 999_999)
     if chapter == sheets.TEST and job["homework"] != "set":
         raise InputError("The test is printed, and not handed in by phone. Ask for your paper.")
     if job["homework"] in ("set", "mark"):
@@ -78,7 +76,8 @@ def _class_set(chapter: str, size: int, seed: int) -> dict[str, str]:
 
 
 def _sheet(chapter: str, seed: int, student: int) -> str:
-    items, longest = "", marking.LONGEST_ANSWER
+    items = ""
+    longest = marking.LONGEST_ANSWER
     for number, problem in enumerate(sheets.class_set(chapter, student, seed)[-1], 1):
         boxes = ""
         for box in problem.boxes:
@@ -106,7 +105,8 @@ def _unread(chapter: str, seed: int, student: int, answers: list[str]) -> list[s
 
 def _inbox(chapter: str, size: int, seed: int, pastes: list[str]) -> dict[str, Any]:
     """The marks, and each paste cut down to the messages in it, for the page to keep."""
-    kept, notice = list[list[str]](), ""
+    kept = list[list[str]]()
+    notice = ""
     for pasted in pastes:
         try:
             kept.append(marking.pieces(pasted))
@@ -126,7 +126,8 @@ def _tick(typed: str, mistake: str) -> str:
 
 
 def _marked(marks: marking.Marks) -> dict[str, str]:
-    count, done = len(marks.boxes), marks.students
+    count = len(marks.boxes)
+    done = marks.students
     by_student = [
         [
             roll,

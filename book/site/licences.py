@@ -30,7 +30,8 @@ def write(site: Path) -> None:
     for name in _THEME_PACKAGES:
         listed = [f for f in metadata.files(name) or () if f.name.upper().startswith("LICEN")]
         files[name] = [Path(f.locate()) for f in listed if f.parts[0].endswith(".dist-info")]
-    if missing := [name for name, paths in files.items() if not paths]:
+    missing = [name for name, paths in files.items() if not paths]
+    if missing:
         raise BuildError(f"{missing[0]} has no licence file. Put its notice in book/site/licences.")
     text = "\n".join(
         f"{'=' * 72}\n{name}\n{'=' * 72}\n\n{path.read_text(encoding='utf-8')}"

@@ -33,9 +33,13 @@ The controls need JavaScript. This is the starting view.</noscript>
 {slots["figures"]}</div>"""
     # A box of text is filled before its result is read. Anything else moves a picture.
     if "Text" in kinds:
-        shape, lead, rest = " gm-form", face, head + slots["picture"]
+        shape = " gm-form"
+        lead = face
+        rest = head + slots["picture"]
     else:
-        shape, lead, rest = " gm-tall" * ("Weights" in kinds), slots["picture"], head + face
+        shape = " gm-tall" * ("Weights" in kinds)
+        lead = slots["picture"]
+        rest = head + face
     titled = re.search('"gm-title">([^<]*)', "".join(slots.values()))
     title = unescape(titled[1]) if titled else next(iter(described["controls"].values()))["label"]
     views = base64.b64encode(stored.packed(thing)).decode()

@@ -97,7 +97,8 @@ def _needed(python: list[Path]) -> set[str]:
     waiting += [name for name in sources if name.startswith("book.") and "__main__" not in name]
     found = set()
     while waiting:
-        if (name := waiting.pop()) not in found and not name.startswith(_NOT_ON_THE_PAGE):
+        name = waiting.pop()
+        if name not in found and not name.startswith(_NOT_ON_THE_PAGE):
             found.add(name)
             waiting += _imports(sources[name].read_text("utf-8")) if name in sources else []
     return found

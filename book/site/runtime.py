@@ -23,7 +23,8 @@ class _Watcher:
     """The last place where an import looks. It notes a module that has not been downloaded."""
 
     def __init__(self) -> None:
-        self.elsewhere, self.wanted = "", False
+        self.elsewhere = ""
+        self.wanted = False
 
     def find_spec(self, name: str, *_: object) -> None:
         self.wanted |= any(f"/{name.replace('.', '/')}{end}" in self.elsewhere for end in _ENDINGS)
@@ -42,13 +43,15 @@ def watch_imports(elsewhere: str) -> None:
 
 def lacks_a_module() -> bool:
     """Whether the last job wanted one of those files."""
-    wanted, _watcher.wanted = _watcher.wanted, False
+    wanted = _watcher.wanted
+    _watcher.wanted = False
     return wanted
 
 
 def answer(message: str) -> str:
     """Do one job for the page. Whatever goes wrong comes back as a sentence."""
-    job, printed = json.loads(message), io.StringIO()
+    job = json.loads(message)
+    printed = io.StringIO()
     reply: dict[str, Any] = {}
     try:
         with contextlib.redirect_stdout(printed):

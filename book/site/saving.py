@@ -24,7 +24,8 @@ _KEEPING = 1.1  # a browser's own records add about a tenth to the files' size
 
 def write_manifest(site: Path, title: str) -> None:
     """The name and icons by which the book is added to a home screen."""
-    blue, icons = frontend.LIGHT["blue"], []
+    blue = frontend.LIGHT["blue"]
+    icons = []
     for size in (192, 512):
         figure = Figure(figsize=(1, 1), dpi=size, facecolor=blue)
         axes = figure.add_axes((0.27, 0.27, 0.46, 0.46), frame_on=False, xticks=[], yticks=[])

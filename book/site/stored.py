@@ -11,7 +11,8 @@ from gamemath.explore import Explainer, frontend
 
 MOST_MIXTURES = 360
 """The most settings that a card's visible controls may reach, if all are to be stored."""
-_MOST_DRAWS, _FOLDED_DRAWS = 20, 3
+_MOST_DRAWS = 20
+_FOLDED_DRAWS = 3
 _SHORT = 24  # characters, below which a piece is cheaper to repeat than to share
 _AROUND_A_SYMBOL = re.compile(r"(?=<span data-symbol)|(?<=</svg>)")
 
@@ -49,7 +50,8 @@ def _listed(control: dict[str, Any]) -> list[Any]:
 
 
 def _values(described: _Described, name: str) -> list[Any]:
-    if (control := described["controls"][name])["kind"] != "Seed":
+    control = described["controls"][name]
+    if control["kind"] != "Seed":
         return _listed(control)
     count = _FOLDED_DRAWS if control["more"] else draws(described)
     return [str(int(control["start"]) + more) for more in range(count)]

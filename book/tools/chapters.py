@@ -10,17 +10,39 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from gamemath.explore import Explainer, frontend
 
 ROOT = Path(__file__).parents[2]
-_TOC = (ROOT / "_toc.yml").read_text("utf-8")
-CHAPTERS: list[str] = re.findall(r"file: notebooks/(\S+)", _TOC)
-"""Every notebook, in the book's order. _toc.yml is the one list of them."""
-STORIES = [name for name in CHAPTERS if f"notebooks/{name}\n" in _TOC.split("caption:")[1]]
+
+
+def _files(entries: list[dict[str, Any]]) -> list[str]:
+    """The pages among some entries of the contents, and beneath them."""
+    found = []
+    for entry in entries:
+        if "file" in entry:
+            found.append(entry["file"])
+        found += _files(entry.get("chapters") or entry.get("sections") or [])
+    return found
+
+
+def _notebooks(pages: list[str]) -> list[str]:
+    return [page.removeprefix("notebooks/") for page in pages if page.startswith("notebooks/")]
+
+
+_TOC = yaml.safe_load((ROOT / "_toc.yml").read_bytes())
+PAGES: list[str] = [_TOC["root"], *_files(_TOC["parts"])]
+"""Every page, in the book's order. _toc.yml is the one list of them."""
+PARTS = [_files([part]) for part in _TOC["parts"]]
+"""The pages of each part."""
+CHAPTERS = _notebooks(PAGES)
+"""Every notebook."""
+STORIES = _notebooks(PARTS[0])
 """Those of the first part, each of which tells one game's story."""
 ON_THE_SITE = re.compile(r"<!--On the site: (.*?)-->")
 """A paragraph of a notebook that is true only there, and that Jupyter does not show."""
-_IN_MARKDOWN = re.compile(r"(?ms)^```\{explainer\}\n(.*?)^```$")
+_IN_MARKDOWN = re.compile(r"(?ms)(?<!`markdown\n)^```\{explainer\}\n(.*?)^```$")
 
 
 @dataclass(frozen=True)
@@ -60,7 +82,8 @@ def cells(chapter: str, kind: str) -> list[str]:
 
 def with_models(cells: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """A notebook's cells, with each model put at the top of the card's cell that follows it."""
-    joined, model = [], ""
+    joined = []
+    model = ""
     for cell in cells:
         source = "".join(cell["source"])
         if "model" in cell["metadata"].get("tags", ()):
@@ -81,7 +104,7 @@ def cards(page: str) -> list[str]:
 
 def pages_with_cards() -> list[str]:
     """The chapters, and then each Markdown page that has an explainer, such as book/questions."""
-    return [*CHAPTERS, *(page for page in re.findall(r"file: (book/\S+)", _TOC) if cards(page))]
+    return [*CHAPTERS, *(page for page in PAGES if page.startswith("book/") and cards(page))]
 
 
 def _cells(chapter: str) -> list[dict[str, Any]]:

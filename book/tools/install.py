@@ -16,13 +16,18 @@ def main() -> None:
             "Install it from https://www.python.org, or name another: make PYTHON=python3.12"
         )
     venv = ROOT / ".venv"
-    python = str(venv / "bin/python")
+    python = str(venv / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
     if not Path(python).exists() and subprocess.call([sys.executable, "-m", "venv", str(venv)]):
         shutil.rmtree(venv, ignore_errors=True)
         sys.exit("Python's venv module is missing. On Debian or Ubuntu: apt install python3-venv")
     print("Installing the Python packages in .venv. This takes a minute or two, once.", flush=True)
-    if subprocess.call([python, "-m", "pip", "install", "-q", "-r", "requirements.txt"], cwd=ROOT):
-        sys.exit("pip could not install requirements.txt; its reason is above. Is there a network?")
+    log = venv / "install.log"
+    command = [python, "-m", "pip", "install", "-r", "requirements.txt"]
+    with log.open("wb") as file:
+        failed = subprocess.call(command, cwd=ROOT, stdout=file, stderr=subprocess.STDOUT)
+    if failed:
+        print(*log.read_text(errors="replace").splitlines()[-25:], sep="\n", file=sys.stderr)
+        sys.exit("pip could not install requirements.txt. That is the end of " + str(log) + ".")
 
 
 if __name__ == "__main__":

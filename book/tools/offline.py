@@ -66,13 +66,15 @@ def offer(site: Path, packed: Path) -> None:
 
 def _link(site: Path, link: str) -> None:
     before = (page := site / _TEACHING).read_text("utf-8")
-    if (after := _LINK.sub(link, before)) != before:
+    after = _LINK.sub(link, before)
+    if after != before:
         page.write_text(after, "utf-8")
         saving.release(site)  # a saved book checks each page against its hash
 
 
 if __name__ == "__main__":
-    built, packed = ROOT / "_build/html", ROOT / "dist/casino-mathematics.zip"
+    built = ROOT / "_build/html"
+    packed = ROOT / "dist/casino-mathematics.zip"
     if not (built / "index.html").exists():
         sys.exit("The site is not built yet. Run: make book")
     pack(built, packed)

@@ -44,8 +44,10 @@ _FOOT = _NOTICE + (
 def sheet(title: str, number: int, seed: int, problems: list[Problem], half: bool) -> str:
     """One student's questions. Half a page leaves the working to an exercise book."""
     items = "".join(f"<li>{_marks(p)}{escape(p.question)}</li>" for p in problems)
-    kind, how = " half" * half, f"Sheet {number} of set {seed}. Show your working."
-    if total := sum(len(problem.marks) for problem in problems):
+    kind = " half" * half
+    how = f"Sheet {number} of set {seed}. Show your working."
+    total = sum(len(problem.marks) for problem in problems)
+    if total:
         kind = " test"
         how = (
             f"Version {number}. 45 minutes, {total} marks. You may use a calculator. "

@@ -48,7 +48,8 @@ def problems(rng: Random) -> list[Problem]:
 
 
 def _reasons(rng: Random) -> list[Problem]:
-    rounds, p = pick(rng, [100, 150, 200, 300]), pick(rng, [18, 24, 31, 42])
+    rounds = pick(rng, [100, 150, 200, 300])
+    p = pick(rng, [18, 24, 31, 42])
     return [
         Problem(
             f"A player tests {rounds} rounds of a game, gets a p-value of {p}%, and says “So the "

@@ -12,10 +12,15 @@ TITLE = "The crash game"
 def problems(rng: Random) -> list[Problem]:
     """One student's problems."""
     rtp = exact(pick(rng, [0.94, 0.95, 0.955, 0.96, 0.965, 0.97, 0.975, 0.98]))
-    target, stake = pick(rng, [2.5, 3, 4, 5, 6, 8]), pick(rng, [10, 20, 25, 40, 50])
-    rounds, length = pick(rng, [100, 400, 900, 1600]), pick(rng, [3, 4, 5, 6])
-    bet, win, back = crash.bet(target, rtp), crash.reach(target, rtp), number(rtp)
-    edge, spread = 1 - bet.mean(), stake * bet.std_dev()
+    target = pick(rng, [2.5, 3, 4, 5, 6, 8])
+    stake = pick(rng, [10, 20, 25, 40, 50])
+    rounds = pick(rng, [100, 400, 900, 1600])
+    length = pick(rng, [3, 4, 5, 6])
+    bet = crash.bet(target, rtp)
+    win = crash.reach(target, rtp)
+    back = number(rtp)
+    edge = 1 - bet.mean()
+    spread = stake * bet.std_dev()
     return [
         Problem(
             f"In a crash game the chance that a round reaches m is {back} ÷ m. A player always "

@@ -12,10 +12,14 @@ TITLE = "FairDrum"
 def problems(rng: Random) -> list[Problem]:
     """One student's problems."""
     n = pick(rng, [1000, 1200, 1600, 2000, 2400, 3000, 4000, 5000, 6000, 8000])
-    paid, late = pick(rng, [1000, 1500, 2000, 2500, 4000, 5000]), pick(rng, [2, 3, 4, 5])
-    odds, run = fairdrum.odds(n), fairdrum.long_run(fairdrum.Rules())
-    share, threshold = fairdrum.SHARES["jackpot"], odds.jackpot_threshold
-    climb, wait = threshold / share, 1 / odds.jackpot
+    paid = pick(rng, [1000, 1500, 2000, 2500, 4000, 5000])
+    late = pick(rng, [2, 3, 4, 5])
+    odds = fairdrum.odds(n)
+    run = fairdrum.long_run(fairdrum.Rules())
+    share = fairdrum.SHARES["jackpot"]
+    threshold = odds.jackpot_threshold
+    climb = threshold / share
+    wait = 1 / odds.jackpot
     cycle = climb + wait
     return [
         Problem(

@@ -14,9 +14,13 @@ TITLE = "Hanabi: pricing a slot"
 
 def problems(rng: Random) -> list[Problem]:
     """One student's problems."""
-    bells, stars = pick(rng, [3, 4, 5]), pick(rng, [1, 2])
-    lines, spins, top = pick(rng, [3, 4, 5]), pick(rng, [3, 4, 5]), pick(rng, [2, 3])
-    tickets, rounds = 20, pick(rng, [10_000, 40_000, 250_000, 1_000_000])
+    bells = pick(rng, [3, 4, 5])
+    stars = pick(rng, [1, 2])
+    lines = pick(rng, [3, 4, 5])
+    spins = pick(rng, [3, 4, 5])
+    top = pick(rng, [2, 3])
+    tickets = 20
+    rounds = pick(rng, [10_000, 40_000, 250_000, 1_000_000])
     runs = (bells + 1) ** 3 - 1
     pay = math.floor(Fraction(6, 10) * tickets**3 / (lines * runs))
     weights = [bells, 1, stars, tickets - bells - 1 - stars]
@@ -30,7 +34,9 @@ def problems(rng: Random) -> list[Problem]:
         scatter=Scatter("star"),
     )
     found = returns(replace(plain, free_spins=FreeSpins(3, spins, multipliers=[1, 1, top])))
-    spin, trigger, p = found.base.total, found.base.trigger, Fraction(stars, tickets)
+    spin = found.base.total
+    trigger = found.base.trigger
+    p = Fraction(stars, tickets)
     few = " − ".join(number(plain.scatters().chance(count), 4) for count in range(3))
     return [
         Problem(

@@ -16,12 +16,16 @@ _TOTAL = 20
 def problems(rng: Random) -> list[Problem]:
     """One student's problems."""
     bells = [pick(rng, [2, 3, 4]) for _ in range(3)]
-    ways, screens = math.prod(bells), _TOTAL**3
+    ways = math.prod(bells)
+    screens = _TOTAL**3
     # Rounded down, so that every sheet's machine keeps something.
     prize = pick(rng, [80, 85, 90, 95]) * screens // (100 * ways) // 10 * 10
-    per_roll, rolls = pick(rng, [2, 3, 4, 6]), pick(rng, [2, 3, 4])
-    stake, small = pick(rng, [10, 20, 25]), pick(rng, [2, 4, 5])
-    hits, spins = pick(rng, [4, 5, 6]), 10
+    per_roll = pick(rng, [2, 3, 4, 6])
+    rolls = pick(rng, [2, 3, 4])
+    stake = pick(rng, [10, 20, 25])
+    small = pick(rng, [2, 4, 5])
+    hits = pick(rng, [4, 5, 6])
+    spins = 10
 
     def rtp(weights: list[int]) -> Fraction:
         reels = [Reel(["bell", "blank"], [w, _TOTAL - w]) for w in weights]

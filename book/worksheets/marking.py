@@ -111,10 +111,8 @@ def mark_pieces(chapter: str, students: int, seed: int, arrived: Sequence[str]) 
             continue
         first, *answers = _unpacked(text.split("-")[-3]).split("\n")
         name, _, time = first.partition("\t")
-        roll, who = (
-            int(head[3]),
-            f"Roll number {head[3]} ({name})" if name else f"Roll number {head[3]}",
-        )
+        roll = int(head[3])
+        who = f"Roll number {head[3]} ({name})" if name else f"Roll number {head[3]}"
         if head.groups()[:2] != (chapter, str(seed)):
             marks.remarks.append(f"{who} is for {head[1]}, class {head[2]}. It is not marked here.")
         elif roll == 0:
@@ -129,7 +127,8 @@ def mark_pieces(chapter: str, students: int, seed: int, arrived: Sequence[str]) 
             again.pop(roll, None)
     for roll, tries in sorted(sent.items()):
         marks.students[roll] = latest = sorted(tries, key=lambda work: work.time)[-1]
-        if others := sorted({work.name for work in tries} - {"", latest.name}):
+        others = sorted({work.name for work in tries} - {"", latest.name})
+        if others:
             marks.remarks.append(
                 f"Roll number {roll} was also used by {', '.join(others)}. The latest is marked."
             )

@@ -14,14 +14,19 @@ TITLE = "Checking a game"
 
 def problems(rng: Random) -> list[Problem]:
     """One student's problems."""
-    faces, small = pick(rng, [10, 12, 20]), pick(rng, [3, 4, 5])
+    faces = pick(rng, [10, 12, 20])
+    small = pick(rng, [3, 4, 5])
     prize = faces - pick(rng, [3, 4])
     game = passport(Distribution.uniform([prize, *[0.5] * small, *[0] * (faces - small - 1)]))
-    spread, rounds = pick(rng, [2, 3, 4, 5]), pick(rng, [2500, 10_000, 40_000, 90_000])
-    seen, sharper = pick(rng, [0.89, 0.91, 0.92, 0.93]), pick(rng, [2, 3, 5, 10])
-    reach, outcomes = margin(spread, rounds), pick(rng, [10, 12, 20, 37, 52])
+    spread = pick(rng, [2, 3, 4, 5])
+    rounds = pick(rng, [2500, 10_000, 40_000, 90_000])
+    seen = pick(rng, [0.89, 0.91, 0.92, 0.93])
+    sharper = pick(rng, [2, 3, 5, 10])
+    reach = margin(spread, rounds)
+    outcomes = pick(rng, [10, 12, 20, 37, 52])
     each, over = divmod(256, outcomes)
-    win, tries = Fraction(pick(rng, [45, 46, 47, 48, 49]), 100), pick(rng, [2, 3])
+    win = Fraction(pick(rng, [45, 46, 47, 48, 49]), 100)
+    tries = pick(rng, [2, 3])
     return [
         Problem(
             f"A spinner has {faces} equal parts. One pays {prize}× the stake, {small} pay 0.5×, "

@@ -12,11 +12,16 @@ TITLE = "Is it rigged?"
 def problems(rng: Random) -> list[Problem]:
     """One student's problems."""
     rtp = exact(pick(rng, [0.94, 0.95, 0.96, 0.97, 0.98]))
-    rounds, watched = pick(rng, [200, 400, 600, 800]), pick(rng, [6, 7, 8, 9])
-    friends, hits = pick(rng, [5, 8, 10, 12, 15, 25]), pick(rng, [3, 4, 5, 6])
-    call, real = pick(rng, [1.2, 1.25, 1.3, 1.5]), pick(rng, [10, 20, 50])
-    deposit, multiple = pick(rng, [200, 500, 800, 1500]), pick(rng, [20, 25, 35, 40])
-    win, back = crash.reach(2, rtp), number(rtp)
+    rounds = pick(rng, [200, 400, 600, 800])
+    watched = pick(rng, [6, 7, 8, 9])
+    friends = pick(rng, [5, 8, 10, 12, 15, 25])
+    hits = pick(rng, [3, 4, 5, 6])
+    call = pick(rng, [1.2, 1.25, 1.3, 1.5])
+    real = pick(rng, [10, 20, 50])
+    deposit = pick(rng, [200, 500, 800, 1500])
+    multiple = pick(rng, [20, 25, 35, 40])
+    win = crash.reach(2, rtp)
+    back = number(rtp)
     p = evidence.p_value(1, watched, 2, rtp)
     none, one = evidence.count_chances([0, 1], watched, 2, rtp)
     by_luck = crash.reach(call, rtp) ** hits

@@ -28,7 +28,8 @@ def class_set(chapter: str, students: int, seed: int) -> list[list[Problem]]:
         raise InputError(f"The number of students is {students}. Use 1 to {MOST_STUDENTS}.")
     if seed < 0:
         raise InputError(f"The seed is {seed}. Use a whole number of at least 0.")
-    rng, module = Random(seed), import_module(_module(chapter))
+    rng = Random(seed)
+    module = import_module(_module(chapter))
     sheets: list[list[Problem]] = []
     for _ in range(50 * students):
         problems = module.problems(rng)
@@ -53,7 +54,8 @@ def printed(
     chapter: str, made: list[list[Problem]], seed: int, halves: bool = False
 ) -> tuple[str, str]:
     """The same, for a class set that is already made."""
-    sheets, name = list(enumerate(made, 1)), title(chapter)
+    sheets = list(enumerate(made, 1))
+    name = title(chapter)
     return (
         _print.page(name, [_print.sheet(name, n, seed, each, halves) for n, each in sheets]),
         _print.page(f"Key: {name}", [_print.key(name, n, seed, each) for n, each in sheets]),

@@ -96,7 +96,8 @@ def written(value: Real, as_percent: bool = False, places: int | None = None) ->
     >>> [written(value, False, None) for value in (1.934, 19.83, 1023.4, 3.5)]
     ['1.93', '19.8', '1,023', '3.5']
     """
-    write, size = percent if as_percent else number, abs(float(value)) * (100 if as_percent else 1)
+    write = percent if as_percent else number
+    size = abs(float(value)) * (100 if as_percent else 1)
     if places is None:
         if not 1e-6 <= size < 1e15 or (as_percent and 99.9499 < size < 100):
             return write(value)

@@ -13,7 +13,8 @@ def pieces(text: str) -> list[tuple[str, bool]]:
     >>> pieces("So $E[X]$ is $5 or $10")
     [('So ', False), ('E[X]', True), (' is $5 or $10', False)]
     """
-    found, done = [], 0
+    found = []
+    done = 0
     for match in re.finditer(FORMULA, text) if "$" in text else ():
         if match[1]:
             found += [(text[done : match.start()], False), (match[1], True)]

@@ -1,6 +1,7 @@
 """How a distribution or a slot shows itself as the last line of a notebook's cell."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from gamemath._inputs import Real
 from gamemath._views import palette
@@ -8,14 +9,17 @@ from gamemath._views.format import number, percent
 from gamemath._views.parts import Figure, Note, Part, Shares, Table, View
 from gamemath._views.symbols import Symbol
 
-_MOST_BARS, _MOST_STOPS = 16, 100
+_MOST_BARS = 16
+_MOST_STOPS = 100
 
 
 def distribution(chances: Sequence[tuple[Real, Real]], mean: Real, spread: float) -> str:
     """A bar for each outcome. Many outcomes are put in groups, which are finest where most lie."""
-    title, groups = "Each outcome's chance", [[pair] for pair in chances]
+    title = "Each outcome's chance"
+    groups = [[pair] for pair in chances]
     if len(chances) > _MOST_BARS:
-        title, groups = f"The chances of {len(chances):,} outcomes, in groups", _grouped(chances)
+        title = f"The chances of {len(chances):,} outcomes, in groups"
+        groups = _grouped(chances)
     bars: dict[str, Real] = {}
     for group in groups:
         label = " to ".join(dict.fromkeys(number(x) for x, _ in (group[0], group[-1])))  # wording
@@ -37,9 +41,12 @@ def named_distribution(chances: Sequence[tuple[object, Real]]) -> str:
 
 def _grouped(chances: Sequence[tuple[Real, Real]]) -> list[list[tuple[Real, Real]]]:
     """Groups of equal width over the middle 99% of the chance, and one for each tail."""
-    so_far, middle = 0.0, []
+    so_far = 0.0
+    middle = []
     for x, p in chances:
-        middle += [x] * (so_far < 0.995 and (so_far := so_far + p) > 0.005)
+        if so_far < 0.995 and so_far + p > 0.005:
+            middle.append(x)
+        so_far += p
     width = (middle[-1] - middle[0]) / (_MOST_BARS - 4) or 1
     groups: dict[int, list[tuple[Real, Real]]] = {}
     for x, p in chances:
@@ -85,3 +92,21 @@ def _card(*parts: Part) -> str:
         f'<div class="gm-figures">{view._figures_html()}</div>'
         f'<div class="gm-parts">{"".join(part._html() for part in view._parts)}</div></div>'
     )
+
+
+def plot(items: Sequence[tuple[Any, Real]], is_numeric: bool, ax: Any, style: Any) -> Any:
+    """A distribution as stems on matplotlib's axes."""
+    from matplotlib import pyplot
+
+    ax = ax or pyplot.gca()
+    if is_numeric:
+        lowest = 1e-3 * max(chance for _, chance in items)  # that can be seen
+        seen = [place for place, (_, chance) in enumerate(items) if chance >= lowest]
+        items = items[seen[0] : seen[-1] + 1]
+    outcomes = [float(x) if is_numeric else str(x) for x, _ in items]
+    chances = [float(chance) for _, chance in items]
+    style = {"markersize": 4 if len(outcomes) < 100 else 1} | style
+    (dots,) = ax.plot(outcomes, chances, "o", **style)
+    ax.vlines(outcomes, 0, chances, color=dots.get_color(), alpha=dots.get_alpha())
+    ax.set(xlabel=ax.get_xlabel() or "Outcome", ylabel=ax.get_ylabel() or "Chance")
+    return ax

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from gamemath._inputs import InputError
+from gamemath._inputs.languages import OWN
 
 # name: (on a light page, on a dark page)
 COLORS = {
@@ -21,6 +22,8 @@ SURFACES = {
     "panel": ("#f3f6f9", "#232b36"),
     "line": ("#d8dee5", "#3b4654"),
 }
+PICTURE = "png" if OWN.is_latin else "svg+xml"
+"""The format of a chart's picture. In an SVG the browser sets the letters, with its own fonts."""
 LIGHT = {name: pair[0] for name, pair in (COLORS | SURFACES).items()}
 DARK = {name: pair[1] for name, pair in (COLORS | SURFACES).items()}
 _NAMED = re.findall(

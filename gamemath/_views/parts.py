@@ -19,7 +19,8 @@ from gamemath._views.formulas import worded
 from gamemath._views.symbols import label_html, labelled
 
 Sheet = list[list[Any]]  # a title, a header, then rows
-_NONE, _TIME_UNITS = "none", {"hours": "hours", "days": "days"}  # wording
+_NONE = "none"  # wording
+_TIME_UNITS = {"hours": "hours", "days": "days"}  # wording
 
 
 class Part:
@@ -300,7 +301,8 @@ class _Drawing(Part):
     _is_picture = True
 
     def __init__(self, drawn: Any) -> None:
-        figure, image = drawn.figure, io.BytesIO()
+        figure = drawn.figure
+        image = io.BytesIO()
         figure.savefig(image, format="png", dpi=125, bbox_inches="tight")
         if "matplotlib.pyplot" in sys.modules:  # or Jupyter would show it again, at every move
             sys.modules["matplotlib.pyplot"].close(figure)
@@ -323,7 +325,8 @@ class More:
 
 def _sorted_out(parts: Sequence[object]) -> tuple[list[Figure], list[Part]]:
     """The figures, and the other parts."""
-    figures, others = list[Figure](), list[Part]()
+    figures = list[Figure]()
+    others = list[Part]()
     for part in parts:
         if isinstance(part, Figure):
             figures.append(part)
@@ -358,7 +361,8 @@ class View:
             "more-figures": further[0],
             "more-parts": further[1],
         }
-        self._figures, self._parts = figures + further[0], others + further[1]
+        self._figures = figures + further[0]
+        self._parts = others + further[1]
         self._basis = basis
         if len(self.figures) < len(self._figures):
             keys = ", ".join(figure.key for figure in self._figures)

@@ -70,7 +70,8 @@ class Preview(Part):
         return (table if self.rows else "") + (question if self.question else "")
 
     def _menu_html(self, decision: Decision, before: str) -> str:
-        label, sets = escape(decision.label), f'data-sets="{escape(self.control)}"'
+        label = escape(decision.label)
+        sets = f'data-sets="{escape(self.control)}"'
         if decision.any_number:
             value = escape(decision.chosen or next(iter(decision.options)))
             box = f'<input type="text" inputmode="decimal" size="9" value="{value}">'

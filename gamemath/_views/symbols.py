@@ -4,11 +4,18 @@ import math
 from functools import lru_cache
 from html import escape
 
-from gamemath._names import key
+from gamemath._inputs.names import key
 from gamemath._views.formulas import worded
 
-_RED, _GOLD, _GREEN, _BLUE = "#d6453d", "#e3a92b", "#3a9a6a", "#3f8fd0"
-_PURPLE, _ORANGE, _BROWN, _CREAM, _DARK = "#9a5bb5", "#e8792f", "#96602f", "#fbf3e2", "#2c3540"
+_RED = "#d6453d"
+_GOLD = "#e3a92b"
+_GREEN = "#3a9a6a"
+_BLUE = "#3f8fd0"
+_PURPLE = "#9a5bb5"
+_ORANGE = "#e8792f"
+_BROWN = "#96602f"
+_CREAM = "#fbf3e2"
+_DARK = "#2c3540"
 _CALLED = {  # wording
     b"blank": "blank",
     b"1-bar": "1-bar",

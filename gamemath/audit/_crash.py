@@ -33,7 +33,8 @@ _STREAKS = [(3, "13.9%", "7"), (5, "3.7%", "27"), (10, "0.14%", "726")]
 
 def claims() -> Iterator[Claim]:
     """Each number, in the article's order."""
-    exact, maker = _ARTICLE.exact, "The maker's figure; the game's code is not public."
+    exact = _ARTICLE.exact
+    maker = "The maker's figure; the game's code is not public."
     yield _ARTICLE.quoted("RTP", "96.5%", maker)
     yield _ARTICLE.quoted("Highest multiplier", "5,000×", maker)
     yield exact("Chance of reaching 1×", "0.965", crash.reach(1))
@@ -76,13 +77,13 @@ def _examples() -> Iterator[Claim]:
 
 
 def _sessions() -> Iterator[Claim]:
-    rounds, stake = 10_000, 100
+    rounds = 10_000
+    stake = 100
     for target, loss, spread, nearest, distance, ahead in _SESSIONS:
-        bet, name = crash.bet(target), f"10,000 rounds of 100 at {target}×"
-        mean, std_dev = (
-            rounds * stake * (1 - bet.mean()),
-            stake * math.sqrt(rounds * bet.variance()),
-        )
+        bet = crash.bet(target)
+        name = f"10,000 rounds of 100 at {target}×"
+        mean = rounds * stake * (1 - bet.mean())
+        std_dev = stake * math.sqrt(rounds * bet.variance())
         yield _ARTICLE.exact(f"{name}: mean loss", loss, mean)
         note = f"Printed to the nearest {nearest}."
         yield _ARTICLE.exact(f"{name}: standard deviation", spread, std_dev, note, nearest)

@@ -78,7 +78,8 @@ def claims() -> Iterator[Claim]:
 
 
 def _in_words() -> Iterator[Claim]:
-    run, quiet = long_run(Rules(500)), long_run(Rules(100))
+    run = long_run(Rules(500))
+    quiet = long_run(Rules(100))
     weekly = 500 * run.chances["jackpot"]
     yield _ARTICLE.assumed("Jackpots in a steady week, roughly", "1", weekly, _READING)
     note = (
@@ -99,9 +100,13 @@ def _in_words() -> Iterator[Claim]:
 
 
 def _card() -> Iterator[Claim]:
-    exact, card, run = _ARTICLE.exact, odds(500), long_run(Rules(100))  # this volume keeps N at 500
+    # This volume keeps N at 500.
+    exact = _ARTICLE.exact
+    card = odds(500)
+    run = long_run(Rules(100))
     note = "The card's formula takes a cycle to last {}. The true average at N = 500 is {:.4g}."
-    jackpot, mini = card.n * SHARES["jackpot"], Fraction(card.n, 10) * SHARES["mini"]
+    jackpot = card.n * SHARES["jackpot"]
+    mini = Fraction(card.n, 10) * SHARES["mini"]
     yield exact("Card: jackpot", "150", jackpot, note.format("N spins", float(run.jackpot.mean)))
     yield exact("Card: jackpot threshold", "38", card.jackpot_threshold)
     near = "Printed to the nearest {}."

@@ -51,7 +51,8 @@ def claims() -> Iterator[Claim]:
 
 
 def _symbols(game: Slot) -> Iterator[Claim]:
-    exact, quoted = _ARTICLE.exact, _ARTICLE.quoted
+    exact = _ARTICLE.exact
+    quoted = _ARTICLE.quoted
     weights = game.reels[0].row_weights(0, game.rows)
     total = sum(weights.values())
     yield quoted("Cells", "15", _RULE)
@@ -70,7 +71,8 @@ def _symbols(game: Slot) -> Iterator[Claim]:
 
 
 def _scatters(game: Slot) -> Iterator[Claim]:
-    exact, count = _ARTICLE.exact, game.scatters()
+    exact = _ARTICLE.exact
+    count = game.scatters()
     yield exact("Chance of free spins", "1.193%", count.at_least(3))
     yield exact("Free spins: one in", "83.8", 1 / count.at_least(3))
     yield exact("Free spins: one in, rounded", "84", 1 / count.at_least(3))
@@ -85,7 +87,8 @@ def _scatters(game: Slot) -> Iterator[Claim]:
 
 
 def _simulated(game: Slot) -> Iterator[Claim]:
-    found, trigger = round_pays(game), game.scatters().at_least(3)
+    found = round_pays(game)
+    trigger = game.scatters().at_least(3)
     yield _ARTICLE.quoted("Rounds simulated", f"{_ROUNDS:,}", "The maker's own account.")
     margin = 1.96 * found.std_dev / math.sqrt(_ROUNDS)
     yield _ARTICLE.sampled(
@@ -114,7 +117,8 @@ def _simulated(game: Slot) -> Iterator[Claim]:
 
 
 def _ladder(game: Slot, free: FreeSpins) -> Iterator[Claim]:
-    exact, quoted = _ARTICLE.exact, _ARTICLE.quoted
+    exact = _ARTICLE.exact
+    quoted = _ARTICLE.quoted
     yield quoted("Scatters for free spins", "3", _RULE)
     yield quoted("Free spins to start with", "10", _RULE)
     yield quoted("Spins that a retrigger adds", "4", _RULE)

@@ -19,7 +19,8 @@ from gamemath.slot import Dice, Slot, Win, dice_mean, line_chances, line_win, re
 NOT_CLAIMS = {"2014"}
 
 _ARTICLE = Article("hot-roll")
-_exact, _quoted = _ARTICLE.exact, _ARTICLE.quoted
+_exact = _ARTICLE.exact
+_quoted = _ARTICLE.quoted
 _RULE = "A rule of the machine, as the author read it from the screen."
 _SEEN = "Counted by the author from his own video, which we have not recounted."
 _GUESS = "The author's estimate. The maker's weights are not published."
@@ -48,7 +49,8 @@ def claims() -> Iterator[Claim]:
     assert game.lines and game.dice
     screens = math.prod(sum(reel.weights) for reel in game.reels)
     lines = [Counter(line_chances(game, line)) for line in range(len(game.lines))]
-    middle, every = lines[0], sum(lines, Counter())
+    middle = lines[0]
+    every = sum(lines, Counter())
     tables: dict[str, Mapping[Win, Real]] = {
         "Line 1, combinations": {win: p * screens for win, p in middle.items()},
         "Line 1, coins": {win: p * screens * win.coins for win, p in middle.items()},
@@ -118,7 +120,8 @@ def _reels(game: Slot, ranges: Sequence[str]) -> Iterator[Claim]:
         yield _exact(f"Reel {r}: total of the weights", "256", sum(reel.weights))
         stops = zip(reel.symbols, ranges[r - 1].split(), accumulate(reel.weights), strict=True)
         for stop, (symbol, span, end) in enumerate(stops):
-            name, weight = f"Reel {r}, stop {stop + 1} ({symbol})", reel.weights[stop]
+            name = f"Reel {r}, stop {stop + 1} ({symbol})"
+            weight = reel.weights[stop]
             first, _, last = span.partition("-")
             yield _quoted(f"{name}: times seen", str(counts[stop]), _SEEN)
             yield _quoted(f"{name}: weight", str(weight), _GUESS)
@@ -190,7 +193,8 @@ def _total(game: Slot) -> Iterator[Claim]:
     yield _exact("Weight with which reel 1 shows a Hot Roll", "62", 256 * shows[0])
     for r, cell in enumerate(["0.242188", "0.265625", "0.175781"]):
         yield _exact(f"Chance that reel {r + 1} shows a Hot Roll", cell, shows[r])
-    parts, smaller = returns(game), rtp(replace(game, top_line=None))
+    parts = returns(game)
+    smaller = rtp(replace(game, top_line=None))
     yield _exact("Chance of the bonus", "0.011308", parts.base.trigger)
     yield _exact("Chance of the bonus, as a percentage", "1.13%", parts.base.trigger)
     yield _exact("Return of the bonus", "0.224279", parts.feature)

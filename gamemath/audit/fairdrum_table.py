@@ -41,12 +41,15 @@ class Cell:
 @cache
 def cells(respins: str = "full") -> tuple[Cell, ...]:
     """Every cell of the table, row by row, under one reading of a respin."""
-    found, tail = [], RUNS // 40
+    found = []
+    tail = RUNS // 40
     for (volume, weeks), printed in _ROWS.items():
         runs = [_run(Rules(volume, respins), weeks, seed) for seed in range(RUNS)]
         for index, column in enumerate(_COLUMNS):
-            seen = sorted(value for run in runs if (value := run[index]) is not None)
-            middle, low, high = statistics.median(seen), seen[tail], seen[-1 - tail]
+            seen = sorted(value for value in (run[index] for run in runs) if value is not None)
+            middle = statistics.median(seen)
+            low = seen[tail]
+            high = seen[-1 - tail]
             found.append(Cell(volume, weeks, column, printed[index], middle, low, high))
     return tuple(found)
 
@@ -57,8 +60,10 @@ def _run(rules: Rules, weeks: int, seed: int) -> tuple[float | None, ...]:
     The weeks listed are taken to follow that first week: the last row's wins add up to more than
     two weeks could have fed the pots.
     """
-    machine, rounds = Machine(rules, seed), weeks * rules.volume
-    unmeasured, spins_before = machine.play(rules.volume), machine.spins
+    machine = Machine(rules, seed)
+    rounds = weeks * rules.volume
+    unmeasured = machine.play(rules.volume)
+    spins_before = machine.spins
     wins = machine.play(rounds)
     jackpots = [win.paid / CENTS for win in wins if win.kind == "jackpot"]
     if not any(win.kind == "jackpot" for win in unmeasured):

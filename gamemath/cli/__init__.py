@@ -31,21 +31,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _print(json.dumps(report.data, indent=2, allow_nan=False) if args.json else report.text)
         return 0 if report.passed else 1
     except KeyboardInterrupt:
-        status, why = 130, "stopped."
+        status = 130
+        why = "stopped."
     except InputError as error:
-        status, why = 2, str(error)
+        status = 2
+        why = str(error)
     except MemoryError:
-        status, why = (
-            2,
-            "There is too little memory for this. Close other programs, or use a smaller game.",
-        )
+        status = 2
+        why = "There is too little memory for this. Close other programs, or use a smaller game."
     except ImportError as error:
-        status, why = (
-            2,
-            f"{error.name or 'A package'} did not load. Check the free memory, or reinstall.",
-        )
+        status = 2
+        why = f"{error.name or 'A package'} did not load. Check the free memory, or reinstall."
     except OSError as error:
-        status, why = 2, f"{error.strerror or error}. Free some room or memory, and run it again."
+        status = 2
+        why = f"{error.strerror or error}. Free some room or memory, and run it again."
     with suppress(OSError):
         print(f"gamemath: {why}", file=sys.stderr)
     return status

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from gamemath import InputError, crash
 from gamemath._inputs import between, whole
-from gamemath._pasted import trimmed
+from gamemath._inputs.pasted import trimmed
 from gamemath.files import SHIPPED, read_game
 from gamemath.slot import Slot
 

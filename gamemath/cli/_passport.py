@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import Any
 
 from gamemath import InputError
-from gamemath._passport_view import BAND_HEADER, band_rows, facts, passport_basis
 from gamemath._views.format import number, percent
 from gamemath.cli import _game
 from gamemath.cli._progress import progress_line
 from gamemath.cli._report import Report
 from gamemath.files import passports
 from gamemath.passport import Passport, crash_passport, fairdrum_passport, passport
+from gamemath.passport.view import BAND_HEADER, band_rows, facts, passport_basis
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,7 +50,8 @@ def run(args: Namespace) -> Report:
 
 
 def _passport(args: Namespace, saved: Passport | None) -> Passport:
-    kind, earlier = _game.kind(args), saved.simulation if saved else None
+    kind = _game.kind(args)
+    earlier = saved.simulation if saved else None
     rounds = _game.rounds(args) if args.rounds is not None else earlier.rounds if earlier else None
     seed = _game.seed(args) if args.seed is not None else earlier.seed if earlier else 1
     if kind == "crash":

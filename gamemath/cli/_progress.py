@@ -12,7 +12,9 @@ _EVERY = 0.5  # seconds
 @contextmanager
 def progress_line(unit: str, meanwhile: str = "") -> Iterator[Callable[[int, int], None]]:
     """Give a function to tell of the work done. Until then, `meanwhile` and a clock show."""
-    start, latest, over = time.monotonic(), "", threading.Event()
+    start = time.monotonic()
+    latest = ""
+    over = threading.Event()
 
     def report(done: int, wanted: int) -> None:
         nonlocal latest

@@ -38,7 +38,8 @@ def _headline(name: str, rtp: Fraction) -> Report:
 
 def _fairdrum(name: str, rules: fairdrum.Rules) -> Report:
     found = fairdrum.long_run(rules)
-    head, parts = _headline(name, found.rtp), dict(found.parts)
+    head = _headline(name, found.rtp)
+    parts = dict(found.parts)
     text = [
         head.text,
         "Exact in the long run, for what the published rules explain. It has no cap.",
@@ -51,7 +52,8 @@ def _fairdrum(name: str, rules: fairdrum.Rules) -> Report:
 
 def _slot(game: Slot) -> Report:
     found = returns(game)
-    head, base = _headline(game.name, found.total), found.base
+    head = _headline(game.name, found.total)
+    base = found.base
     cap = f"the cap of {number(game.cap)} times the bet" if game.cap else "any cap (it has none)"
     parts = {"lines": base.lines, "scatters": base.scatters, "feature": found.feature}
     by_symbol = dict(sorted(base.by_symbol.items(), key=lambda item: -item[1]))

@@ -30,7 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Report:
-    kind, rounds, seed = _game.kind(args), _game.rounds(args), _game.seed(args)
+    kind = _game.kind(args)
+    rounds = _game.rounds(args)
+    seed = _game.seed(args)
     workers = _game.count(args.workers, "--workers", 1, _MOST_WORKERS)
     game = _game.load_slot(args) if kind == "slot" else crash.bet(_game.target(args))
     import numpy  # noqa: F401 (loaded before the clock starts, and before any worker does)
@@ -39,10 +41,12 @@ def run(args: Namespace) -> Report:
     with progress_line("rounds") as progress:
         if kind == "fairdrum":
             rules = fairdrum.Rules(_game.volume(args))
-            name, identity = _game.title(args), version(rules.stated())
+            name = _game.title(args)
+            identity = version(rules.stated())
             found = simulate(rules, rounds, seed, progress=progress)
         else:
-            name, identity = getattr(game, "name", None) or _game.title(args), version(game)
+            name = getattr(game, "name", None) or _game.title(args)
+            identity = version(game)
             with _pool(workers, progress) as (executor, report):
                 found = simulate(game, rounds, seed, executor=executor, progress=report)
     return _report(name, identity, found, time.perf_counter() - start)
@@ -85,7 +89,8 @@ def _follow_the_parent() -> None:
     from threading import Thread
 
     def watch() -> None:
-        if parent := parent_process():
+        parent = parent_process()
+        if parent:
             parent.join()
             os._exit(1)
 

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any
 
 from gamemath import InputError, exact, fairness
-from gamemath._pasted import MISCOPIED, OTHER_RECIPE, tidier, tidy_hash, tidy_salt, trimmed
+from gamemath._inputs.pasted import MISCOPIED, OTHER_RECIPE, tidier, tidy_hash, tidy_salt, trimmed
 from gamemath._views.format import number
 from gamemath.cli import _game
 from gamemath.cli._progress import progress_line
@@ -183,8 +183,10 @@ def _notes(name: str, inputs: list[Any], texts: dict[str, int]) -> list[str]:
 
 
 def _one_number(name: str, inputs: list[Any]) -> tuple[Fraction, dict[str, Any], list[str]]:
-    scheme, results = fairness.SCHEMES[name], _results(name, inputs)
-    draw, result = _draw(scheme, inputs), results[name]
+    scheme = fairness.SCHEMES[name]
+    results = _results(name, inputs)
+    draw = _draw(scheme, inputs)
+    result = results[name]
     if scheme.pooled:
         text = [f"Player {n:<6}{seed}" for n, seed in enumerate(inputs[1:], 1)]
         text.append(f"SHA-512      {draw.digest.hex()}")
@@ -202,12 +204,16 @@ def _one_number(name: str, inputs: list[Any]) -> tuple[Fraction, dict[str, Any],
 
 def _hanabi(inputs: list[Any]) -> tuple[Fraction, dict[str, Any], list[str]]:
     game = load_game("hanabi")
-    played, cells = fairness.replay(game, *inputs), game.rows * game.columns
-    text, spins = [], []
+    played = fairness.replay(game, *inputs)
+    cells = game.rows * game.columns
+    text = []
+    spins = []
     for index, spin in enumerate(played.spins):
-        first, last = cells * index, cells * (index + 1) - 1
+        first = cells * index
+        last = cells * (index + 1) - 1
         title = f"Free spin {index}, multiplier {spin.multiplier}" if index else "Paid spin"
-        rows, wins = [list(row) for row in zip(*spin.screen, strict=True)], _wins(spin)
+        rows = [list(row) for row in zip(*spin.screen, strict=True)]
+        wins = _wins(spin)
         text.append(f"{title} (cursors {first} to {last}): pays {float(spin.pay):g}×")
         text += ["  " + " ".join(f"{symbol:<9}" for symbol in row).rstrip() for row in rows]
         text += [*(f"  {win}" for win in wins), ""]
@@ -229,7 +235,8 @@ def _wins(spin: Spin) -> list[str]:
 
 def _check_result(typed: str, name: str, inputs: list[Any], texts: dict[str, int]) -> Report:
     shown = trimmed(trimmed(typed).strip("xX×"))
-    results, recipes = _results(name, inputs), _giving(shown, name, inputs)
+    results = _results(name, inputs)
+    recipes = _giving(shown, name, inputs)
     said = f"The result is {'' if recipes else 'not '}the {shown} that the game showed"
     said += f", by {' and '.join(recipes)}." if recipes and len(results) > 1 else "."
     if not recipes:
@@ -241,13 +248,15 @@ def _check_result(typed: str, name: str, inputs: list[Any], texts: dict[str, int
 
 def _ask_for_blanks(inputs: list[Any], texts: dict[str, int]) -> None:
     """Missing input never fails a round."""
-    if asked := fairness.missing({label: inputs[place] for label, place in texts.items()}):
+    asked = fairness.missing({label: inputs[place] for label, place in texts.items()})
+    if asked:
         raise InputError(asked)
 
 
 def _giving(shown: str, name: str, inputs: list[Any]) -> list[str]:
     """The recipes that give this result: in cents or, to as many places as it has, unrounded."""
-    wanted, places = exact(shown, "--result"), len(shown.partition(".")[2].rstrip("0"))
+    wanted = exact(shown, "--result")
+    places = len(shown.partition(".")[2].rstrip("0"))
     found = [by for by, result in _results(name, inputs).items() if result == wanted]
     if found or places <= 2:
         return found

@@ -10,7 +10,7 @@ library until it is drawn, so the same cell also runs in a browser.
 {'top': 0.25}
 """
 
-from gamemath._languages import grouped
+from gamemath._inputs.languages import grouped
 from gamemath._views.format import closely, duration, number, one_in, percent, written
 from gamemath._views.parts import Chance, Figure, More, Note, Shares, Steps, Table, Time, View
 from gamemath._views.symbols import Symbol
@@ -35,7 +35,7 @@ from gamemath.explore._marks import (
     Step,
     players,
 )
-from gamemath.explore._questions import ask, choose, guess
+from gamemath.explore._quiz import ask, choose, guess
 from gamemath.explore._screens import Grid, Row, Strip, screen
 from gamemath.explore._tiles import Crowd, Tiles
 

@@ -30,7 +30,8 @@ def answered(
     read: Callable[..., _Read], text: str, setting: str, control: str = "column", **known: str
 ) -> _Read:
     """Read a box's text with the answers in `setting`, which the hidden `control` holds."""
-    mark, arguments = stamp(text), inspect.signature(read).parameters
+    mark = stamp(text)
+    arguments = inspect.signature(read).parameters
     answers = {name: x for name, x in answers_in(setting, mark).items() if name in arguments}
     try:
         found = read(text, **known | answers)

@@ -7,16 +7,13 @@ from html import escape
 from typing import Any
 
 from gamemath._inputs import InputError, Real
-from gamemath._languages import OWN
+from gamemath._inputs.languages import OWN
 from gamemath._views.format import number, percent, steady, with_unit
 from gamemath._views.formulas import worded
 from gamemath._views.parts import Part, Sheet, caption
 from gamemath.explore._marks import Curve, Mark
 
 _SELF_LABELLED = ("rule", "box", "label")  # the kinds of mark that need no place in the key
-
-PICTURE = "png" if OWN.is_latin else "svg+xml"
-"""The format of a chart's picture. In an SVG the browser sets the letters, with its own fonts."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,9 @@ class Axis:
         start, end = over or (self.low, self.high)
         if start is None or end is None:
             raise InputError(f"A Curve needs both ends of the axis {self.label!r}. Give them.")
-        low, high, shares = float(start), float(end), [i / 60 for i in range(60)]
+        low = float(start)
+        high = float(end)
+        shares = [i / 60 for i in range(60)]
         places = [low * (high / low) ** t if self.log else low + (high - low) * t for t in shares]
         return sorted({round(x) if self.whole else x for x in [*places, high]})
 
@@ -100,7 +99,8 @@ class Axis:
         rough = max((high - low) / 6, 1 if self.whole else 1e-300)
         power = 10.0 ** math.floor(math.log10(rough))
         step = next(m * power for m in (1, 2, 5, 10) if m * power >= rough * 0.999)
-        first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+        first = math.ceil(low / step - 1e-9)
+        last = math.floor(high / step + 1e-9)
         return [k * step for k in range(first, last + 1)]
 
     def _write(self, at: float) -> str:
@@ -152,7 +152,8 @@ class Chart(Part):
         ys = [v for m in drawn for key in ("y", "low", "high") for v in m.get(key, ())]
         ys += [end(row) for m in drawn for row in m.get("ys", ()) if row for end in (min, max)]
         ys += [0.0 for m in drawn if m["kind"] == "bars"]
-        self._title, self._half = title, half
+        self._title = title
+        self._half = half
         both = f"{up.label} against {across.label}"
         axes = both if up.label and across.label else up.label or across.label
         sentences = [*filter(None, [f"Chart: {title}", axes]), alt]
@@ -171,7 +172,8 @@ class Chart(Part):
         """Whether a mark is a labelled line whose label could stand in the right margin."""
         if mark["kind"] not in ("line", "step") or not mark["label"] or not mark["x"]:
             return False
-        x, y = self._data["x"], self._data["y"]
+        x = self._data["x"]
+        y = self._data["y"]
         scale: Any = math.log if x["log"] else float
         across = scale(max(mark["x"][-1], x["low"])) - scale(x["low"])
         reaches = 0.9 <= across / (scale(x["high"]) - scale(x["low"])) <= 1.001

@@ -9,8 +9,8 @@ from html import escape
 from itertools import product, zip_longest
 from typing import Any
 
-from gamemath._frozen import settle
 from gamemath._inputs import InputError, between, exact, whole
+from gamemath._inputs.frozen import settle
 from gamemath._views.format import with_unit
 from gamemath._views.parts import Part, Sheet
 from gamemath._views.symbols import called
@@ -103,7 +103,8 @@ class Slider(Control):
         return self.step is not None and self.step % 1 == 0 and not self.percent
 
     def _read(self, typed: str) -> float:
-        name, scale = f"“{self.label}”", 100 if self.percent else 1
+        name = f"“{self.label}”"
+        scale = 100 if self.percent else 1
         text = typed.strip().removesuffix(self._unit)
         text = (text.strip("xX×") if self.unit == "×" else text).strip()
         if text.endswith("%"):
@@ -125,10 +126,12 @@ class Slider(Control):
         """The round numbers at which the handle comes to rest."""
         if self.stops:
             return [self._typed(stop) for stop in sorted({self.start, *self.stops})]
-        low, high = exact(self.low), exact(self.high)
+        low = exact(self.low)
+        high = exact(self.high)
         for scale in self._scales(low, high):
             stops = {Fraction(round(x)) if self._whole else x for x in scale}
-            if len(stops := {stop for stop in stops if low < stop < high}) <= _MOST_STOPS:
+            stops = {stop for stop in stops if low < stop < high}
+            if len(stops) <= _MOST_STOPS:
                 break
         return [self._typed(stop) for stop in sorted({low, exact(self.start), high} | stops)]
 
@@ -256,7 +259,8 @@ class Weights(Control):
         self._read(self._typed(self.start))
 
     def _read(self, typed: Sequence[Sequence[str]]) -> list[list[int]]:
-        wanted, given = [len(reel) for reel in self.symbols], [len(reel) for reel in typed]
+        wanted = [len(reel) for reel in self.symbols]
+        given = [len(reel) for reel in typed]
         if given != wanted:
             raise InputError(f"“{self.label}” has reels of {given} weights. Give {wanted}.")
         return [[self._one(w, r, s) for s, w in enumerate(reel)] for r, reel in enumerate(typed)]

@@ -11,7 +11,9 @@ from gamemath._views import palette
 from gamemath._views.format import number, written
 from gamemath._views.parts import Labelled, Picture, Sheet, literal
 
-_WIDE, _TALL = 100, 180  # a pot of coins, in the proportions that diagrams.css gives it
+# A pot of coins, in the proportions that diagrams.css gives it.
+_WIDE = 100
+_TALL = 180
 _MOST_COINS = 6000  # in a pot with room for more, they are too small to tell apart
 
 

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from gamemath._views.parts import Note, Sheet, Table, View
+from gamemath.explore._card import Card
 from gamemath.explore._controls import HoldsSecret
-from gamemath.explore._explainer import Explainer
 
 _MOST_ROWS = 500  # of one table on a page; the CSV has them all
 _NUMBER = re.compile(r"[-−+]?([0-9][0-9,]*\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?%?")
@@ -29,18 +29,19 @@ def tables(view: View, settings: Mapping[str, str]) -> str:
     return html
 
 
-def _settings(explainer: Explainer, typed: Mapping[str, Any]) -> dict[str, str]:
+def _settings(explainer: Card, typed: Mapping[str, Any]) -> dict[str, str]:
     """What an export says of each control. A hidden one is no setting that a reader could know."""
     held = explainer._start | dict(typed)
     shown = {name: c for name, c in explainer.controls.items() if not getattr(c, "hidden", False)}
     return {control.label: control._exported(held[name]) for name, control in shown.items()}
 
 
-def exported(explainer: Explainer, typed: Mapping[str, Any], view: View) -> dict[str, str]:
+def exported(explainer: Card, typed: Mapping[str, Any], view: View) -> dict[str, str]:
     """A view's data with its settings, as HTML tables and as a CSV."""
     settings = _settings(explainer, typed)
     if any(isinstance(part, HoldsSecret) for part in view._parts):
-        view, settings = View("The data is withheld, as a secret is in the wrong box."), {}
+        view = View("The data is withheld, as a secret is in the wrong box.")
+        settings = {}
     return {"table": tables(view, settings), "csv": as_csv(view, settings)}
 
 

@@ -41,7 +41,8 @@ class Ladder(Picture):
         numbers = re.findall(r"[^\s,;×]+", text)
         one_number = r"(\d+(\.\d{3})*| ),\d+|\d{1,3}(,\d{3})+(\.\d*)?|.*,0\d.*"  # 1,5 or 1,000
         for run in re.findall(r"(?: (?=,))?[\d.,/]+", " " + text):
-            if re.fullmatch(one_number, run := run.strip(",")):
+            run = run.strip(",")
+            if re.fullmatch(one_number, run):
                 raise InputError(
                     f"Is the comma in “{run.strip()}” part of a number, such as a decimal mark, or "
                     "between two? Use a point for decimals and spaces between numbers, as in 1.5 2."
@@ -102,4 +103,6 @@ def _runs(values: Sequence[_T]) -> Iterator[tuple[_T, range]]:
     """Each run of equal values, with the places that it takes."""
     start = 0
     for value, run in groupby(values):
-        yield value, range(start, start := start + len(list(run)))
+        end = start + len(list(run))
+        yield value, range(start, end)
+        start = end

@@ -136,7 +136,8 @@ def players(
     A line stops where it reaches either end of `between`. Without `x`, a step is one round.
     As data the lines are Player 1, Player 2 and so on.
     """
-    low, high = between[0] + 1e-9, between[1] - 1e-9
+    low = between[0] + 1e-9
+    high = between[1] - 1e-9
     alike: dict[tuple[str, int], dict[int, _Values]] = defaultdict(dict)
     for number, path in enumerate(paths, 1):
         out = (n for n, y in enumerate(path, 1) if not low < y < high)
@@ -145,7 +146,8 @@ def players(
         alike[color, steps][number] = path[:steps]
     marks: list[Mark] = []
     for (color, steps), group in sorted(alike.items(), key=lambda item: item[0], reverse=True):
-        xs, ys = (x if len(x) else range(steps))[:steps], list(group.values())
+        xs = (x if len(x) else range(steps))[:steps]
+        ys = list(group.values())
         marks.append(Lines(xs, ys, color=color, name="Player", numbers=list(group)))
         marks.append(Points([xs[-1]] * len(ys), [y[-1] for y in ys], color=color, size=3.5))
     return marks
@@ -252,7 +254,8 @@ class Box(Mark):
     y: tuple[Real, Real]
 
     def _data(self) -> dict[str, Any]:
-        (left, right), (low, high) = sorted(self.x), sorted(self.y)
+        (left, right) = sorted(self.x)
+        (low, high) = sorted(self.y)
         return self._pack(
             "box", x=[(left + right) / 2], left=[left], right=[right], low=[low], high=[high]
         )

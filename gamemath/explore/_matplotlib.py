@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from html import escape
-from typing import Any
+from typing import Any, Protocol
 
 from matplotlib import font_manager, get_cachedir, rc_context
 from matplotlib.axes import Axes
@@ -19,11 +19,20 @@ from matplotlib.mathtext import MathTextParser, math_to_image
 from matplotlib.text import Text
 
 from gamemath._views.formulas import pieces
-from gamemath._views.palette import LIGHT
-from gamemath.explore._chart import PICTURE, Chart
+from gamemath._views.palette import LIGHT, PICTURE
 
-WIDTH, HEIGHT = 7.2, 3.1  # inches
+# Inches.
+WIDTH = 7.2
+HEIGHT = 3.1
 _TEXT: dict[str, Any] = {"fontsize": 9}
+
+
+class Chart(Protocol):
+    """All that is drawn of a chart."""
+
+    _title: str
+    _alt: str
+    _data: dict[str, Any]
 
 
 def plot(chart: Chart, axes: Axes | None) -> Axes:
@@ -113,7 +122,8 @@ def formula(tex: str) -> str:
     """A formula as HTML. It is a picture, which needs nothing of the notebook's viewer."""
     if not _can_set(tex):
         return escape(tex)
-    image, size = io.BytesIO(), 10
+    image = io.BytesIO()
+    size = 10
     depth = math_to_image(f"${tex}$", image, font_manager.FontProperties(size=size), 288, "png")
     height = int.from_bytes(image.getvalue()[20:24]) / 4  # in points, from the PNG's header
     look = f"height:{height / size:.2f}em;vertical-align:{-depth / size:.2f}em"
@@ -125,7 +135,8 @@ def _image(charts: Sequence[Chart], captioned: bool) -> bytes:
     height = HEIGHT + 0.6 * captioned
     figure = Figure(figsize=(WIDTH, height * len(charts)), dpi=125, facecolor=LIGHT["paper"])
     for index, chart in enumerate(reversed(charts)):
-        bottom, tall = (index + 0.5 / height) / len(charts), 2.3 / height / len(charts)
+        bottom = (index + 0.5 / height) / len(charts)
+        tall = 2.3 / height / len(charts)
         axes = figure.add_axes((0.1, bottom, 0.87, tall))
         _draw(axes, chart._data)
         label = _typeset(chart._data["y"]["label"])
@@ -144,14 +155,13 @@ def _image(charts: Sequence[Chart], captioned: bool) -> bytes:
 
 
 def _draw(axes: Axes, data: dict[str, Any]) -> None:
-    x, y = data["x"], data["y"]
+    x = data["x"]
+    y = data["y"]
     axes.set(xscale="log" if x["log"] else "linear", yscale="log" if y["log"] else "linear")
     axes.minorticks_off()
     for axis, scale in ((axes.xaxis, x), (axes.yaxis, y)):
-        places, labels = (
-            [at for at, _ in scale["ticks"]],
-            [_typeset(text) for _, text in scale["ticks"]],
-        )
+        places = [at for at, _ in scale["ticks"]]
+        labels = [_typeset(text) for _, text in scale["ticks"]]
         axis.set_ticks(places, labels, color=LIGHT["soft"], **_TEXT)
     axes.set(xlim=(x["low"], x["high"]), ylim=(y["low"], y["high"]), axisbelow=True)
     axes.set_xlabel(_typeset(x["label"]), color=LIGHT["soft"], **_TEXT)
@@ -192,14 +202,16 @@ def _mark(axes: Axes, mark: dict[str, Any], floor: float) -> None:
         case "box":
             (left,), (right,), (low,), (high,) = (mark[k] for k in ("left", "right", "low", "high"))
             axes.fill_between([left, right], low, high, color=style["color"], alpha=0.25)
-            left, right = max(left, axes.get_xlim()[0]), min(right, axes.get_xlim()[1])
+            left = max(left, axes.get_xlim()[0])
+            right = min(right, axes.get_xlim()[1])
             _label(axes, mark, ((left + right) / 2, (low + high) / 2), "middle")
         case "label":
             _label(axes, mark, mark["at"], mark["side"])
 
 
 def _label(axes: Axes, mark: dict[str, Any], at: tuple[float, float], side: str) -> None:
-    across, up = {"left": -1, "right": 1}.get(side, 0), {"below": -1, "above": 1}.get(side, 0)
+    across = {"left": -1, "right": 1}.get(side, 0)
+    up = {"below": -1, "above": 1}.get(side, 0)
     style: dict[str, Any] = {"color": _color(mark), "weight": "bold", **_TEXT}
     style |= {"ha": ("center", "left", "right")[across], "va": ("center", "bottom", "top")[up]}
     axes.annotate(mark["label"], at, (7 * across, 7 * up), textcoords="offset points", **style)
@@ -217,5 +229,6 @@ def _rule(axes: Axes, mark: dict[str, Any], row: int) -> None:
     at = mark["x"][0]
     axes.axvline(at, **style)
     right = (axes.transScale + axes.transLimits).transform((at, 1))[0] > 0.55
-    offset, side = (-4 if right else 4, -10 - 12 * row), "right" if right else "left"
+    offset = (-4 if right else 4, -10 - 12 * row)
+    side = "right" if right else "left"
     axes.annotate(mark["label"], (at, 1), offset, axes.get_xaxis_transform(), ha=side, **text)

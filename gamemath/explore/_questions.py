@@ -7,11 +7,10 @@ from fractions import Fraction
 from typing import Any
 
 from gamemath._inputs import InputError, Real, exact
-from gamemath._languages import LANGUAGES, SCALES
-from gamemath._numbers import plain, read
+from gamemath._inputs.languages import LANGUAGES, SCALES
+from gamemath._inputs.numbers import plain, read
 from gamemath._views.format import number, percent, with_unit
 from gamemath.explore._chart import Chart
-from gamemath.explore._explainer import present
 
 UNREADABLE = "Type a number, such as 0.25, 1/4 or 25%. Use a point for decimals."
 WRONG = "Not yet. Have another go."
@@ -109,27 +108,6 @@ class Guess:
     basis: str
 
 
-def ask(
-    answer: Real,
-    *,
-    hints: Mapping[Any, str] | None = None,
-    chance: bool = False,
-    unit: str = "",
-    within: float = 0.005,
-    places: int | None = None,
-) -> None:
-    """Show a box that checks a number, typed as 1/4, 0.25 or 25%.
-
-    `hints` maps each usual mistake to a hint. With `chance` the answer is confirmed as a
-    percentage, and a forgotten % sign gets a hint.
-
-    A whole or short answer must be exact, and a longer one right to three digits. Give `places`
-    where the question asks for so many decimals, or another `within`, the share by which an
-    answer may miss, where it starts from rounded figures.
-    """
-    present(question(answer, hints or {}, chance, unit, within, places))
-
-
 def question(
     answer: Real,
     hints: Mapping[Any, str],
@@ -175,18 +153,3 @@ def _good_enough(answer: Real) -> list[tuple[Real, float]]:
     rounded = [value // third * third, (value + third / 2) // third * third]
     is_short = len(digits.lstrip("-").rstrip("0")) <= 5
     return [(value, 0 if is_short else 0.001), *((each, 0) for each in rounded[is_short:])]
-
-
-def choose(replies: Mapping[str, str], *, answer: str) -> None:
-    """Show a button for each option. Choosing one shows whether it is right, and its reply."""
-    if answer not in replies:
-        raise InputError(f"The answer {answer!r} is not an option. Use one of {list(replies)}.")
-    present(Poll(dict(replies), answer))
-
-
-def guess(chart: Chart, reply: str, *, basis: str) -> None:
-    """Show a chart's axes and rules, let the reader draw a curve, and then lay the truth over it.
-
-    Give the y axis both its ends, so that it gives nothing away.
-    """
-    present(Guess(chart, reply, basis))

@@ -1,5 +1,6 @@
 """Hashes as pictures, and a real round's check as a view with its verdict."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,9 +9,9 @@ from html import escape
 from itertools import zip_longest
 
 from gamemath import fairness
-from gamemath._frozen import Frozen
 from gamemath._inputs import whole
-from gamemath._pasted import MISCOPIED, OTHER_RECIPE, trimmed
+from gamemath._inputs.frozen import Frozen
+from gamemath._inputs.pasted import MISCOPIED, OTHER_RECIPE, trimmed
 from gamemath._views.format import number
 from gamemath._views.parts import Figure, Note, Picture, Sheet, View
 from gamemath.explore._controls import HoldsSecret
@@ -65,9 +66,11 @@ class Spelt(Picture):
         return [Tiles(caption, colored(*pair), across=_ACROSS) for caption, *pair in self.texts]
 
     def _drawn(self) -> str:
-        drawn, total = "", 0
+        drawn = ""
+        total = 0
         for tiles in self._tiles():
-            total += (rows := -(-len(tiles.tiles) // _ACROSS))
+            rows = math.ceil(len(tiles.tiles) / _ACROSS)
+            total += rows
             drawn += (
                 f'<div style="--gm-room:calc({rows} * var(--gm-row) + 1em)">'
                 f'<div style="text-align:center;font-size:.85em;padding:.2em 0">'
@@ -102,13 +105,15 @@ def round_view(
         return _aviator_view(commitment, server_seed, _split(client_seed), combined_hash, warning)
     if game == "aviator-hash":
         return _aviator_hash_view(combined_hash, warning)
-    if asked := _asked(
+    asked = _asked(
         (server_seed, "The server seed is missing. Fill it in to check the round."),
         (client_seed, "The client seed is missing. Fill it in to check the round."),
         (nonce, "The nonce is missing. Fill it in to check the round."),
-    ):
+    )
+    if asked:
         return _unchecked([*asked, *warning], "Result", "matches", "Commitment")
-    count, scheme = whole(nonce, "The nonce"), fairness.SCHEMES.get(game)
+    count = whole(nonce, "The nonce")
+    scheme = fairness.SCHEMES.get(game)
     unit = "" if game == "stake-dice" else "×"
 
     def result(
@@ -179,10 +184,11 @@ def _aviator_view(
     combined_hash: str,
     warning: list[HoldsSecret],
 ) -> View:
-    if asked := _asked(
+    asked = _asked(
         (server_seed, "The server seed is missing. Fill it in to check the round."),
         ("".join(players), "The players' seeds are missing. Put them in the client seed's box."),
-    ):
+    )
+    if asked:
         return _unchecked([*asked, *warning], "Result", "matches", "Commitment")
     scheme = fairness.SCHEMES["aviator"]
     draw = scheme.draw(server_seed, *players)
@@ -191,7 +197,8 @@ def _aviator_view(
         return number(scheme.result(server, *clients), 2) + "×"
 
     def hint_for(place: int) -> str:
-        before, after = players[:place], players[place + 1 :]
+        before = players[:place]
+        after = players[place + 1 :]
         return fairness.pasting_hint(
             "client seed", players[place], lambda text: written(clients=[*before, text, *after])
         )
@@ -231,7 +238,8 @@ def _aviator_view(
 
 def _aviator_hash_view(combined_hash: str, warning: list[HoldsSecret]) -> View:
     request = "The combined hash is missing. Fill it in to check the round."
-    if asked := _asked((combined_hash, request)):
+    asked = _asked((combined_hash, request))
+    if asked:
         return _unchecked([*asked, *warning], "Result", "matches", "Commitment")
     draw = fairness.aviator_hash_draw(combined_hash)
     unsealed = Note("Without the seeds, nothing shows that this round was fixed in advance.")
@@ -310,11 +318,12 @@ def _from_bytes(draw: fairness.Draw) -> list[_Step]:
 
 def chain_view(game: str, game_hash: str, salt: str, end: str) -> View:
     """Check a round of one of the `CHAINED_GAMES` from pasted text, by walking its chain back."""
-    if asked := _asked(
+    asked = _asked(
         (game_hash, "The round's hash is missing. Fill it in to check the round."),
         (salt, "The salt is missing. Fill it in to check the round."),
         (end, "The published hash is missing. Fill it in to check the round."),
-    ):
+    )
+    if asked:
         return _unchecked(asked, "Crashed at", "steps", "Steps to the end")
     scheme = fairness.SCHEMES[game]
     found, verdict = fairness.check_chain(game_hash, end, limit=_LONGEST_WALK)

@@ -175,7 +175,8 @@ class Strip(Picture):
 
     def _edges(self) -> list[float]:
         """Where each stop begins, and where the last one ends, from 0 to 1."""
-        total, count = sum(self.weights), len(self.symbols)
+        total = sum(self.weights)
+        count = len(self.symbols)
         if len(self.weights) != count or not total:
             raise InputError(f"The strip {self.title!r} needs a weight for each stop, not all 0.")
         far = float(between(self.stretch, "The stretch", 0, 1))
@@ -203,19 +204,26 @@ class Strip(Picture):
             f"{'' if name == 'blank' else picture(name, spoken=False)}{note}</span>"
             for name, color, (start, end), note in stops
         )
-        if self.drawn is not None and (stop := self._landed()) is not None:
+        stop = self._landed()
+        if self.drawn is not None and stop is not None:
             into = (self.drawn + 0.5 - sum(self.weights[:stop])) / self.weights[stop]
             at = edges[stop] + into * (edges[stop + 1] - edges[stop])
             html += f'<b style="--gm-at:{at:.2%}">{self.drawn}</b>'
         return f'<div class="gm-weighted">{html}</div>'
 
     def _drawn(self) -> str:
-        edges, colors, count = self._edges(), self._colors(), len(self.symbols)
-        seen, paths, notes = "", dict.fromkeys(sorted(colors), ""), []
+        edges = self._edges()
+        colors = self._colors()
+        count = len(self.symbols)
+        seen = ""
+        paths = dict.fromkeys(sorted(colors), "")
+        notes = []
         for stop, (left, right) in enumerate(pairwise(edges)):
-            color, name = colors[stop], self.symbols[stop]
+            color = colors[stop]
+            name = self.symbols[stop]
             seen += f'<span class="gm-{color}">{picture(name)}</span>'
-            a, b = f"{count * left:.2f}", f"{count * right:.2f}"
+            a = f"{count * left:.2f}"
+            b = f"{count * right:.2f}"
             paths[color] += f"M{stop} 0C{stop} 1 {a} 1 {a} 2H{b}C{b} 1 {stop + 1} 1 {stop + 1} 0z"
             shown = name == self.marked or (self.stretch == 1 and right - left >= _ROOMY)
             notes.append(f"<small>{self.weights[stop]}</small>" if shown else "")
@@ -230,8 +238,10 @@ class Strip(Picture):
 
     def _upright(self) -> str:
         """The weighted row alone, on end, with a ribbon from the stop drawn to its right."""
-        edges, ribbon = self._edges(), ""
-        if (stop := self._landed()) is not None:
+        edges = self._edges()
+        ribbon = ""
+        stop = self._landed()
+        if stop is not None:
             a, b = (f"{100 * edge:.1f}" for edge in edges[stop : stop + 2])
             ribbon = f'<path class="gm-orange" d="M0 {a}C1 {a} 1 39 2 39V61C1 61 1 {b} 0 {b}z"/>'
         return (
@@ -241,7 +251,8 @@ class Strip(Picture):
 
     def _sheet(self) -> Sheet:
         stops = enumerate(zip(self.symbols, self.weights, strict=True), 1)
-        if (landed := self._landed()) is None:
+        landed = self._landed()
+        if landed is None:
             return [[self.title], ["Stop", "Symbol", "Weight"], *([i, *pair] for i, pair in stops)]
         rows = [[i, *pair, self.drawn if i == landed + 1 else ""] for i, pair in stops]
         return [[self.title], ["Stop", "Symbol", "Weight", "Number drawn"], *rows]

@@ -75,7 +75,8 @@ class Crowd(Labelled):
         counts = [int(count) for count in self.values.values()]
         if not 0 < sum(counts) <= _MOST or counts != [abs(n) for n in self.values.values()]:
             raise InputError(f"The crowd {self.title!r} needs whole numbers, 1 to 2,000 in all.")
-        colors, key = list[str](), ""
+        colors = list[str]()
+        key = ""
         for index, (label, count) in enumerate(zip(self.values, counts, strict=True)):
             color = self._color(label, index)
             colors += [color] * count

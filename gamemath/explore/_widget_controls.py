@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from gamemath._inputs import InputError
-from gamemath._languages import OWN
+from gamemath._inputs.languages import OWN
 from gamemath._views.symbols import label_html, picture
 from gamemath.explore._controls import Choice, Control, Seed, Slider, Text, Weights
 from gamemath.explore._widget_text import replace_example, second_paste, share, versions
@@ -136,7 +136,8 @@ def _player(control: Slider, box: Any) -> list[Any]:
     """A button that steps to the next stop and says how far that is, and one that runs."""
     stops = [int(stop) for stop in control._stops()]
     step, run = (widgets.Button(layout={"width": "auto"}) for _ in range(2))
-    run.description, run.button_style = "Run", "primary"
+    run.description = "Run"
+    run.button_style = "primary"
     timer: asyncio.Handle | None = None
 
     def gap() -> int:
@@ -146,7 +147,8 @@ def _player(control: Slider, box: Any) -> list[Any]:
         return 0
 
     def relabel(_: Any = None) -> None:
-        step.description, step.disabled = f"+{gap() or 1:,}", not gap()
+        step.description = f"+{gap() or 1:,}"
+        step.disabled = not gap()
 
     def advance(_: Any = None) -> None:
         if gap():
@@ -154,7 +156,8 @@ def _player(control: Slider, box: Any) -> list[Any]:
 
     def go_on(after: str) -> None:
         nonlocal timer
-        if moving := box.value == after and gap():  # a reader's own move ends the run
+        moving = box.value == after and gap()
+        if moving:  # a reader's own move ends the run
             advance()
         going = moving and gap()
         timer = asyncio.get_event_loop().call_later(0.3, go_on, box.value) if going else None

@@ -36,7 +36,8 @@ def versions(box: Any) -> Any:
     listed = widgets.Dropdown(options=[("Earlier versions", -1)])
 
     def changed(change: Any) -> None:
-        old, new = change["old"], change["new"]
+        old = change["old"]
+        new = change["new"]
         start = _shared_start(old, new)
         end = _shared_start(old[start:][::-1], new[start:][::-1])
         typing = len(old) - start - end <= 1 and len(new) - start - end <= 1
@@ -45,7 +46,8 @@ def versions(box: Any) -> Any:
             names = [
                 (f"{n} back: {len(text):,} characters", n - 1) for n, text in enumerate(earlier, 1)
             ]
-            listed.options, back.disabled = [("Earlier versions", -1), *names], False
+            listed.options = [("Earlier versions", -1), *names]
+            back.disabled = False
             listed.value = -1
 
     def restore(index: int | None) -> None:
@@ -67,7 +69,8 @@ def second_paste(box: Any) -> Any:
     texts: dict[Any, str] = {}  # what each button would put in the box
 
     def changed(change: Any) -> None:
-        old, new = change["old"].strip("\n"), change["new"]
+        old = change["old"].strip("\n")
+        new = change["new"]
         pasted = new.replace(old, "", 1).strip("\n")
         if old.strip() and old in new and "\n" in pasted and new not in texts.values():
             texts.update({replace: pasted, add: f"{old}\n{pasted}"})

@@ -8,9 +8,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from gamemath._views import palette
+from gamemath._views.palette import PICTURE
 from gamemath._views.parts import View
-from gamemath.explore._chart import PICTURE
-from gamemath.explore._explainer import Explainer
+from gamemath.explore._card import Card
 from gamemath.explore._export import exported
 from gamemath.explore._matplotlib import formula, picture
 
@@ -24,7 +24,7 @@ def typeset(html: str) -> str:
 class Data:
     """A button that opens a view's data, with links that save it and its picture."""
 
-    def __init__(self, explainer: Explainer) -> None:
+    def __init__(self, explainer: Card) -> None:
         self.explainer = explainer
         self.button = widgets.ToggleButton(description="Data", layout={"width": "auto"})
         self.panel = widgets.HTML().add_class("gm-view")
@@ -35,7 +35,8 @@ class Data:
         if not self.button.value:
             self.panel.value = ""
             return
-        data, name = exported(self.explainer, typed, view), self.explainer.name
+        data = exported(self.explainer, typed, view)
+        name = self.explainer.name
         # The byte-order mark tells Excel that the file is UTF-8.
         links = [_link("Download CSV", f"{name}.csv", "text/csv", data["csv"].encode("utf-8-sig"))]
         file = f"{name}.{PICTURE[:3]}"

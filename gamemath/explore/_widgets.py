@@ -10,12 +10,13 @@ from typing import Any
 
 from gamemath._inputs import InputError
 from gamemath._views import palette
+from gamemath._views.palette import PICTURE
 from gamemath._views.parts import Part, View
 from gamemath._views.preview import Decision, Preview
-from gamemath.explore._chart import PICTURE, Chart
+from gamemath.explore._card import Card
+from gamemath.explore._chart import Chart
 from gamemath.explore._controls import Beside, Choice, Offer, Text, Weights
 from gamemath.explore._errors import explain
-from gamemath.explore._explainer import Explainer
 from gamemath.explore._marks import Line
 from gamemath.explore._questions import Guess, Poll, Question
 
@@ -40,7 +41,7 @@ _CHECK = "text/x-gamemath-check"  # nbval compares it, and no viewer shows it
 class Panel:
     """An explainer's widgets. A change rewrites the ones already shown, so nothing flickers."""
 
-    def __init__(self, explainer: Explainer) -> None:
+    def __init__(self, explainer: Card) -> None:
         self.explainer = explainer
         self.fields = {
             name: field(c, partial(self._chosen, name) if isinstance(c, Choice) else self.redraw)
@@ -59,7 +60,8 @@ class Panel:
             title: self._button(title, typed)
             for title, typed in (explainer._presets | {"Reset": start}).items()
         }
-        self.offers, self.message = widgets.HBox(layout={"flex_flow": "row wrap"}), widgets.HTML()
+        self.offers = widgets.HBox(layout={"flex_flow": "row wrap"})
+        self.message = widgets.HTML()
         self._written: dict[str, Any] = {}  # the boxes' texts, once one was written into another
         self._paused = False
         self._lay_out()
@@ -73,7 +75,8 @@ class Panel:
                 waiting(control.shared).observe(self.redraw, "value")
 
     def _lay_out(self) -> None:
-        controls, fields = self.explainer.controls, self.fields
+        controls = self.explainer.controls
+        fields = self.fields
         face = [fields[name].row for name, c in controls.items() if not c.more]
         folded = [fields[name].row for name, c in controls.items() if c.more]
         folded += [field.further for field in fields.values() if field.further]
@@ -82,12 +85,15 @@ class Panel:
         self.body = body = _Body(folded)
         # A box of text is filled before its result is read. Anything else moves a picture.
         if any(isinstance(c, Text) and not c.more for c in controls.values()):
-            top, rest = [*face, self.message, body.figures, body.picture.box], []
+            top = [*face, self.message, body.figures, body.picture.box]
+            rest = []
         else:
-            top, rest = [body.picture.box, body.figures], [*face, self.message]
+            top = [body.picture.box, body.figures]
+            rest = [*face, self.message]
         has_reels = any(isinstance(c, Weights) and not c.more for c in controls.values())
         if has_reels:  # the figures stay in sight, over reels that scroll
-            top, rest = [body.picture.box], [body.figures, self.message, *face]
+            top = [body.picture.box]
+            rest = [body.figures, self.message, *face]
         tools = widgets.HBox([body.more, self.data.button, reset])
         rest += [body.parts.box, self.offers, body.basis, tools, body.further, self.data.panel]
         self.boxes: tuple[Any, Any] = _card([_style(), *top]), _card(rest)
@@ -138,7 +144,8 @@ class Panel:
         texts = self._texts()
         has_failed = bool(error) or not self.view.figures
         for name, text in texts.items():
-            if text.into and (shared := texts[text.into].shared):
+            shared = text.into and texts[text.into].shared
+            if shared:
                 waiting(shared).value = has_failed and bool(self.fields[name].get().strip())
 
     def _typed(self) -> dict[str, Any]:
@@ -205,7 +212,8 @@ class _Parts:
         self._images: list[Any] = []
 
     def show(self, parts: Sequence[Part]) -> None:
-        texts, images = [""], []
+        texts = [""]
+        images = []
         for part in parts:
             # A preview's menus are widgets here.
             texts[-1] += (
@@ -231,7 +239,9 @@ class _Body:
     """The widgets that hold a view. What lies under "More" is drawn only while that is open."""
 
     def __init__(self, controls: Sequence[Any] = ()) -> None:
-        self.picture, self.parts, self._more_parts = _Parts(), _Parts(), _Parts()
+        self.picture = _Parts()
+        self.parts = _Parts()
+        self._more_parts = _Parts()
         self.figures, self.basis, self._more_figures = (
             widgets.HTML().add_class("gm-view") for _ in range(3)
         )
@@ -282,7 +292,8 @@ def question_box(question: Question | Poll) -> Any:
 
 def guess_box(thing: Guess) -> Any:
     """The widgets of a guess: an upright slider for each of a few places along the chart."""
-    x, y = thing.chart._data["x"], thing.chart._data["y"]
+    x = thing.chart._data["x"]
+    y = thing.chart._data["y"]
     sliders = [
         widgets.FloatSlider(
             0.5,
@@ -295,11 +306,13 @@ def guess_box(thing: Guess) -> Any:
         )
         for _ in range(7)
     ]
-    image, reply = widgets.Image(format=PICTURE, layout={"width": "100%"}), widgets.HTML()
+    image = widgets.Image(format=PICTURE, layout={"width": "100%"})
+    reply = widgets.HTML()
     button = widgets.Button(description="Show the truth")
 
     def place(axis: dict[str, Any], share: float) -> float:
-        low, high = axis["low"], axis["high"]
+        low = axis["low"]
+        high = axis["high"]
         return float(low * (high / low) ** share if axis["log"] else low + (high - low) * share)
 
     def draw(_: Any = None) -> None:
@@ -338,9 +351,8 @@ def display(thing: object) -> None:
     elif isinstance(thing, Guess):
         text = {"text/plain": f"Sketch your guess: {thing.chart._title}. {_ASLEEP}"}
         _publish(guess_box(thing), text | {_CHECK: thing.chart._check()})
-    elif isinstance(thing, Explainer):
-        panel: Panel = thing._panel
-        _publish_view(panel.view, *panel.boxes, f"{_ASLEEP}\n\n")
+    elif isinstance(thing, Panel):
+        _publish_view(thing.view, *thing.boxes, f"{_ASLEEP}\n\n")
     elif isinstance(thing, View):
         body = _Body()
         body.show(thing)
@@ -352,7 +364,8 @@ def _publish_view(view: View, first: Any, second: Any, opening: str = "") -> Non
     """A viewer picks one form of each output, so the text and the picture go in one each."""
     text = {"text/plain": opening + repr(view), _CHECK: view._check()}
     face = [*view._slots["picture"], *view._slots["parts"]]
-    if charts := [part for part in face if isinstance(part, Chart)]:
+    charts = [part for part in face if isinstance(part, Chart)]
+    if charts:
         image = picture(*charts, captioned=True)
         shown = (base64.b64encode(image) if PICTURE == "png" else image).decode()
         _publish(

@@ -1,6 +1,7 @@
 """A reader's own bet on a card: how it is read, and its chance of ending ahead."""
 
-from gamemath import _powers, session
+from gamemath import session
+from gamemath._fast import sums
 from gamemath._inputs import InputError
 from gamemath._views.parts import Figure, Part
 from gamemath.distribution import Distribution
@@ -10,7 +11,9 @@ from gamemath.files.bets import Bet, read_bet_table
 
 __all__ = ["ahead_parts", "read_own_bet"]
 
-_QUICK_DIGITS, _QUICK_PAIRS = 1_500_000, 20_000  # either is about a second on a phone
+# Either is about a second on a phone.
+_QUICK_DIGITS = 1_500_000
+_QUICK_PAIRS = 20_000
 
 
 def read_own_bet(table: str, column: str) -> Bet:
@@ -26,7 +29,8 @@ def ahead_parts(bet: Distribution, rounds: int, asked: str) -> list[Part | str]:
     chance = None
     if asked == this or _is_quick(bet, rounds):
         try:
-            chance, parts = session.chance_ahead(bet, rounds, stake=1), []
+            chance = session.chance_ahead(bet, rounds, stake=1)
+            parts = []
         except InputError:
             parts = ["Too many totals to count: play fewer rounds, or round the pays."]
     unknown = "?" if chance is None else ""
@@ -36,6 +40,6 @@ def ahead_parts(bet: Distribution, rounds: int, asked: str) -> list[Part | str]:
 def _is_quick(bet: Distribution, rounds: int) -> bool:
     if len(bet.outcomes) <= 2:
         return True
-    _, steps, pairs = bet._in_steps(rounds)
     places = 24 if session.normal_chance_ahead(bet, rounds, stake=1) > 1e-9 else 300
-    return pairs <= _QUICK_PAIRS or _powers.length(steps, rounds, places) <= _QUICK_DIGITS
+    pairs, digits = sums.work(dict(bet.items()), rounds, places)
+    return pairs <= _QUICK_PAIRS or digits <= _QUICK_DIGITS

@@ -7,15 +7,15 @@ from collections.abc import Callable, Mapping
 from copy import copy
 from typing import Any
 
-from gamemath._languages import EDITION, LANGUAGES, OWN, SCALES, regrouped
-from gamemath._numbers import GRAMMAR, seen
+from gamemath._inputs.languages import EDITION, LANGUAGES, OWN, SCALES, regrouped
+from gamemath._inputs.numbers import GRAMMAR, seen
 from gamemath._views.formulas import FORMULA
-from gamemath._views.palette import DARK, LIGHT, stylesheet, variables
+from gamemath._views.palette import DARK, LIGHT, PICTURE, stylesheet, variables
 from gamemath._views.parts import Part, View
 from gamemath._views.symbols import called, label_html
 from gamemath._views.symbols import picture as symbol
 from gamemath.explore import _explainer
-from gamemath.explore._chart import PICTURE, Chart
+from gamemath.explore._chart import Chart
 from gamemath.explore._controls import Beside
 from gamemath.explore._errors import explain
 from gamemath.explore._explainer import Explainer

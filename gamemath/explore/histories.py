@@ -69,7 +69,8 @@ def read_calls(
     account: _Said = [*filter(None, [said.preview]), *_account("Calls.", said)]
     account += [*filter(None, [seen.preview]), *_account("Rounds.", seen)]
     if calls == example[0] or results == example[1]:
-        mixed, mark = "One of the two lists is still our made-up example.", stamp(calls, results)
+        mixed = "One of the two lists is still our made-up example."
+        mark = stamp(calls, results)
         if not answers_in(answers[2], mark):
             asked = Decision("example", "The example", {"use": "Use it all the same"})
             raise Undecided(Preview([], [], (), [asked], mixed, "about_both", mark))

@@ -2,7 +2,12 @@
 
 from collections.abc import Sequence
 
-from gamemath._passport_view import (
+from gamemath._views.format import number, percent
+from gamemath._views.parts import Part, Table
+from gamemath.explore._explainer import show
+from gamemath.explore._rounds import CHAINED_GAMES, SEEDED_GAMES, Spelt, chain_view, round_view
+from gamemath.passport import Passport
+from gamemath.passport.view import (
     band_rows,
     facts,
     largest_win,
@@ -10,11 +15,6 @@ from gamemath._passport_view import (
     passport_card,
     passport_parts,
 )
-from gamemath._views.format import number, percent
-from gamemath._views.parts import Part, Table
-from gamemath.explore._explainer import show
-from gamemath.explore._rounds import CHAINED_GAMES, SEEDED_GAMES, Spelt, chain_view, round_view
-from gamemath.passport import Passport
 
 __all__ = [
     "CHAINED_GAMES",

@@ -12,7 +12,7 @@ from typing import Any
 from urllib.parse import quote as url_quote
 
 from gamemath._inputs import InputError, Real, whole
-from gamemath._names import clean, key, listing, quote
+from gamemath._inputs.names import clean, key, listing, quote
 from gamemath._views.format import closely, number, percent
 from gamemath._views.parts import Figure, More, Note, Part, Shares, Table, View
 from gamemath._views.symbols import Symbol, called
@@ -128,7 +128,8 @@ def bag_chart(bag: Mapping[str, int], worth: Mapping[str, float], average: float
     total = 0
     for (name, count), color in zip(bag.items(), cycle(["gold", "purple", "green", "grey"])):
         if count:
-            places, heights = range(total + 1, total + count + 1), [worth[name]] * count
+            places = range(total + 1, total + count + 1)
+            heights = [worth[name]] * count
             shape = Bars if worth[name] else Points  # a bar of no height could not be seen
             marks += [
                 shape(places, heights, color=color, name=called(name)),
@@ -172,7 +173,8 @@ def checks(found: GameFile) -> list[Part | str]:
 
 def measured(game: Slot) -> tuple[list[Part | str | More], str]:
     """The house edge and RTP, any more of the passport folded; and the basis of those figures."""
-    if found := _quick_passport(game):
+    found = _quick_passport(game)
+    if found:
         # Games that differ only in their wording are equal, and so share a stored passport.
         found = replace(found, name=game.name, assumptions=tuple(game.assumptions))
         edge, back, *rest = passport_parts(found)
@@ -232,7 +234,8 @@ def sample_screen(game: Slot, seed: int) -> list[Part | str]:
     if found.scatter_pay:
         said.append(f"Scatters: {number(found.scatter_pay * game.bet)}.")
     net = (found.pay - 1) * game.bet
-    staked, paid = number(game.bet), number(found.pay * game.bet)
+    staked = number(game.bet)
+    paid = number(found.pay * game.bet)
     if net > 0:
         said.append(f"Staked {staked}, paid {paid}, so {number(net)} up.")
     elif net < 0:
@@ -252,7 +255,8 @@ def stops_named(game: Slot, typed: str) -> list[tuple[int, int]]:
     found = []
     for item in [item for item in map(clean, re.split("[,;]", typed)) if item] or [""]:
         chosen = [(r, s) for r, s, name in stops if key(name) == key(item)]
-        if not chosen and (match := re.fullmatch(r"(?:(.+) on )?reel ?(\d+)|all", item, re.I)):
+        match = re.fullmatch(r"(?:(.+) on )?reel ?(\d+)|all", item, re.I)
+        if match and not chosen:
             reel = match[2] and whole(match[2], "The reel", 1, game.columns)
             chosen = [
                 (r, s)
@@ -276,7 +280,8 @@ def verdict(tuned: Tuned, target: float, tolerance: float) -> tuple[Real, Note]:
     paid = found.rtp if found else tuned.rtp
     if tuned.span:
         low, high = tuned.span
-        least, most = closely(low), closely(high)
+        least = closely(low)
+        most = closely(high)
         said = [
             f"Out of reach. These weights give RTPs from {least} to {most}, "
             "and this is the closest."
@@ -292,7 +297,8 @@ def verdict(tuned: Tuned, target: float, tolerance: float) -> tuple[Real, Note]:
         )
         return paid, Note(" ".join(said))
     if game.cap and (not found or target - paid > tolerance + 1e-12):
-        before, cap = closely(tuned.rtp), number(game.cap)
+        before = closely(tuned.rtp)
+        cap = number(game.cap)
         return paid, Note(
             f"The cap spoils it. These weights give {before} before the cap of {cap}×, but the "
             f"player gets {closely(paid)}. Raise the cap, or remove it."
@@ -313,7 +319,8 @@ def tuned_parts(
     if found.game.cap:
         was = cap = "before the cap" if paid is tuned.rtp else "after the cap"
     else:
-        was, cap = f"was {closely(1 - returns(found.game).total)}", ""
+        was = f"was {closely(1 - returns(found.game).total)}"
+        cap = ""
     text = found.with_reels(tuned.game.reels)
     changes = [
         Offer({"game": text}, "Take the tuned game"),

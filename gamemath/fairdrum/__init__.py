@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from gamemath._frozen import Frozen, settle
 from gamemath._inputs import InputError, Number, between, expect, whole
+from gamemath._inputs.frozen import Frozen, settle
 from gamemath.distribution import Distribution
 
 __all__ = ["PRIZES", "SHARES", "LongRun", "Odds", "Pot", "Rules", "long_run", "odds"]
@@ -81,7 +81,8 @@ def _in_parts(chance: Fraction) -> Fraction:
     return Fraction(chance.numerator * 2**32 // chance.denominator, 2**32)
 
 
-_PRIZE, _RESPIN = _in_parts(Fraction("0.0008")), _in_parts(Fraction("0.116"))
+_PRIZE = _in_parts(Fraction("0.0008"))
+_RESPIN = _in_parts(Fraction("0.116"))
 
 
 @dataclass(frozen=True)
@@ -261,11 +262,13 @@ class LongRun:
 
         The mini and the prizes are taken at their long-run averages.
         """
-        held, pot = between(jackpot, "The jackpot", 0, 10**12), self.jackpot
+        held = between(jackpot, "The jackpot", 0, 10**12)
+        pot = self.jackpot
         too_soon = max(0, math.ceil((pot.threshold - held) / pot.share) - 1)
         # A pot just short of its threshold can still be carried over it by respins.
         lasts = float(1 - 1 / self.feeds) ** too_soon
-        win = lasts * self.feeds * pot.chance * (held + pot.share * (too_soon + self.feeds))
+        size = held + pot.share * (too_soon + self.feeds)
+        win = lasts * self.feeds * pot.chance * size
         return float(win + self.parts["mini"] + self.parts["prize"])
 
     @property
@@ -299,9 +302,13 @@ def _groups(pot: Pot) -> list[tuple[Fraction, float]]:
     """The average and the chance of each group of a pot's wins. The last group has no end."""
     edges = [digit * 10**power for power in range(12) for digit in range(1, 10)]
     tails = [(pot.reaches(edge), pot._mean_from(edge)) for edge in edges]
-    tails = [(chance, mean) for chance, mean in tails if chance > 1e-12] + [(0.0, Fraction(0))]
-    return [
-        (round((Fraction(p) * a - Fraction(q) * b) / (Fraction(p) - Fraction(q)), 9), p - q)
-        for (p, a), (q, b) in pairwise(tails)
-        if p > q
-    ]
+    tails = [(chance, mean) for chance, mean in tails if chance > 1e-12]
+    tails.append((0.0, Fraction(0)))
+    groups = []
+    # A group is the wins from one edge up, less those from the next edge up.
+    for (chance, mean), (chance_beyond, mean_beyond) in pairwise(tails):
+        if chance > chance_beyond:
+            paid = Fraction(chance) * mean - Fraction(chance_beyond) * mean_beyond
+            average = paid / (Fraction(chance) - Fraction(chance_beyond))
+            groups.append((round(average, 9), chance - chance_beyond))
+    return groups

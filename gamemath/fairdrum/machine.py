@@ -20,7 +20,9 @@ __all__ = ["CENTS", "Machine", "Sawtooth", "Win", "follow", "sessions", "settled
 
 CENTS = 100
 """Cents in a token."""
-_JACKPOT, _MINI, _POOL = (int(CENTS * SHARES[name]) for name in ("jackpot", "mini", "pool"))
+_JACKPOT = int(CENTS * SHARES["jackpot"])
+_MINI = int(CENTS * SHARES["mini"])
+_POOL = int(CENTS * SHARES["pool"])
 _REST = CENTS - _JACKPOT - _MINI - _POOL
 _PRIZES = [int(CENTS * prize) for prize in PRIZES.outcomes]
 _PRIZE_EDGES = [float(edge) for edge in accumulate(PRIZES.chances[:-1])]
@@ -51,8 +53,10 @@ class Machine:
     """
 
     def __init__(self, rules: Rules, seed: int) -> None:
-        self.rules, self._draw = rules, Random(whole(seed, "The seed")).random
-        self.jackpot, self.pool = CENTS * rules.first_jackpot, CENTS * rules.first_pool
+        self.rules = rules
+        self._draw = Random(whole(seed, "The seed")).random
+        self.jackpot = CENTS * rules.first_jackpot
+        self.pool = CENTS * rules.first_pool
         self.mini = self.won = self.rest = self.rounds = self.spins = 0
         self._start_week(last_week=0)
 
@@ -60,8 +64,8 @@ class Machine:
         """Play so many paid spins and list the wins. A week ends after every `rules.volume`."""
         end = self.rounds + _rounds(rounds)
         wins: list[Win] = []
-        while end >= (week_ends := self._week_began + self.rules.volume):
-            wins += self._play_until(week_ends)
+        while self._week_began + self.rules.volume <= end:
+            wins += self._play_until(self._week_began + self.rules.volume)
             self._start_week(self._counted)
         return wins + list(self._play_until(end))
 
@@ -72,13 +76,16 @@ class Machine:
         return wins
 
     def _start_week(self, last_week: int) -> None:
-        self._card, self._counted, self._week_began = _card(last_week), 0, self.rounds
+        self._card = _card(last_week)
+        self._counted = 0
+        self._week_began = self.rounds
         self.n = self._card.n
 
     def _play_until(self, end: int) -> Iterator[Win]:
         # Golds are drawn as if both pots were on. One that lands on a pot below its threshold
         # is a blank, which is just what the rules make of it.
-        card, draw = self._card, self._draw
+        card = self._card
+        draw = self._draw
         while self.rounds < end:
             wait = 1 + int(math.log(1 - draw()) / card.log_miss)
             if wait > end - self.rounds:
@@ -88,12 +95,16 @@ class Machine:
             sector = draw()
             if sector >= card.either_pot:
                 due = _PRIZES[bisect_right(_PRIZE_EDGES, draw())]
-                kind, paid = "prize", max(0, min(due, self.pool))
+                kind = "prize"
+                paid = max(0, min(due, self.pool))
                 self.pool -= paid
             elif sector >= card.jackpot and self.mini >= card.mini_threshold:
-                kind, due, paid, self.mini = "mini", self.mini, self.mini, 0
+                kind = "mini"
+                due = paid = self.mini
+                self.mini = 0
             elif sector < card.jackpot and self.jackpot >= card.jackpot_threshold:
-                kind, due, paid = "jackpot", self.jackpot, self.jackpot
+                kind = "jackpot"
+                due = paid = self.jackpot
                 self.jackpot = CENTS * self.rules.reseed
                 self.rest -= self.jackpot
             else:
@@ -103,10 +114,13 @@ class Machine:
 
     def _feed(self, rounds: int) -> None:
         """Take the stakes of these rounds. Their respins do not depend on how they end."""
-        respins, left = 0, rounds
+        respins = 0
+        left = rounds
         while left:
-            # Few tables, and few draws.
-            batch = left if left <= 64 else left - left % 64 if left < 4096 else 4096
+            # Batches of only a few sizes need few tables, and large ones need few draws.
+            batch = min(left, 4096)
+            if batch > 64:
+                batch -= batch % 64
             respins += bisect_right(_respin_table(batch), self._draw())
             left -= batch
         fed = rounds + respins if self.rules.respins == "full" else rounds
@@ -160,22 +174,31 @@ def _respin_table(rounds: int) -> list[float]:
 
 def settled(rules: Rules, players: int, seed: int) -> Iterator[Machine]:
     """An independent machine for each player, long after its launch and with a bottomless pool."""
-    run, draw = long_run(rules), Random(whole(seed, "The seed")).random
-    jackpot, mini = _sizes(run.jackpot, draw), _sizes(run.mini, draw)
+    run = long_run(rules)
+    draw = Random(whole(seed, "The seed")).random
+    jackpot = _sizes(run.jackpot, draw)
+    mini = _sizes(run.mini, draw)
     for _ in range(whole(players, "The number of players", 1, 10_000_000)):
         machine = Machine(rules, seed=int(draw() * 2**53))
-        machine.jackpot, machine.mini, machine.pool = next(jackpot), next(mini), 10**18
+        machine.jackpot = next(jackpot)
+        machine.mini = next(mini)
+        machine.pool = 10**18
         machine._start_week(run.odds.n)
         yield machine
 
 
 def _sizes(pot: Pot, draw: Callable[[], float]) -> Iterator[int]:
     """The cents in a pot at random moments: still growing to its threshold, or waiting."""
-    dead, cycle, log_miss = pot.dead, float(pot.cycle), math.log1p(-pot.chance)
-    start, share = CENTS * pot.start, int(CENTS * pot.share)
+    dead = pot.dead
+    cycle = float(pot.cycle)
+    log_miss = math.log1p(-pot.chance)
+    start = CENTS * pot.start
+    share = int(CENTS * pot.share)
     while True:
         age = int(draw() * cycle)
-        yield start + share * (age if age < dead else dead + int(math.log(1 - draw()) / log_miss))
+        if age >= dead:  # the wait has no memory
+            age = dead + int(math.log(1 - draw()) / log_miss)
+        yield start + share * age
 
 
 @dataclass(frozen=True)
@@ -197,15 +220,18 @@ class Sawtooth:
         turn = bisect_right(self.rounds, played) - 1
         if self.rounds[turn] == played:
             return self.tokens[turn]
-        (start, end), (low, high) = self.rounds[turn : turn + 2], self.tokens[turn : turn + 2]
+        start, end = self.rounds[turn : turn + 2]
+        low, high = self.tokens[turn : turn + 2]
         return low + (high - low) * (played - start) / (end - start)
 
     def part(self, first: int, last: int) -> "Sawtooth":
         """The stretch from one round to another."""
         inside = slice(bisect_right(self.rounds, first), bisect_right(self.rounds, last))
-        rounds, tokens = [first, *self.rounds[inside]], [self.at(first), *self.tokens[inside]]
+        rounds = [first, *self.rounds[inside]]
+        tokens = [self.at(first), *self.tokens[inside]]
         if rounds[-1] < last:
-            rounds, tokens = [*rounds, last], [*tokens, self.at(last)]
+            rounds.append(last)
+            tokens.append(self.at(last))
         return Sawtooth(rounds, tokens)
 
 
@@ -213,7 +239,8 @@ def follow(machine: Machine, rounds: int) -> tuple[list[Win], Sawtooth, Sawtooth
     """Play so many paid spins, and give the wins, the jackpot's sawtooth and the mini's."""
     start = machine.rounds
     turns = {"jackpot": [(start, machine.jackpot)], "mini": [(start, machine.mini)]}
-    restart, wins = {"jackpot": CENTS * machine.rules.reseed, "mini": 0}, machine.play(rounds)
+    restart = {"jackpot": CENTS * machine.rules.reseed, "mini": 0}
+    wins = machine.play(rounds)
     for win in wins:
         if win.kind in turns:
             turns[win.kind] += [(win.round, win.paid), (win.round, restart[win.kind])]
@@ -234,10 +261,12 @@ def sessions(rules: Rules, checkpoints: list[int], players: int, seed: int) -> l
     >>> min(sessions(Rules(), checkpoints=[10, 100], players=1000, seed=1))
     [-10.0, -100.0]
     """
-    stops, results = [_rounds(rounds) for rounds in checkpoints], []
+    stops = [_rounds(rounds) for rounds in checkpoints]
+    results = []
     for machine in settled(rules, players, seed):
         wins = machine.play(max(stops, default=0))
-        when, won = [win.round for win in wins], [0, *accumulate(win.paid for win in wins)]
+        when = [win.round for win in wins]
+        won = [0, *accumulate(win.paid for win in wins)]
         results.append([(won[bisect_right(when, n)] - CENTS * n) / CENTS for n in stops])
     return results
 

@@ -14,7 +14,9 @@ __all__ = ["Estimate", "pays", "session_curves", "short_pools", "simulate"]
 
 _MOST_ROUNDS = 10**10
 _BATCH = 100_000  # rounds whose wins are held at one time
-_RUNS, _STUDENT_T = 30, 2.045  # the 95% point of Student's t for 30 runs
+# The 95% point of Student's t for 30 runs.
+_RUNS = 30
+_STUDENT_T = 2.045
 
 
 @dataclass(frozen=True)
@@ -44,21 +46,25 @@ def simulate(
     >>> low < long_run(Rules()).rtp < high
     True
     """
-    rounds, run = whole(rounds, "The number of rounds", 1, _MOST_ROUNDS), long_run(rules)
+    rounds = whole(rounds, "The number of rounds", 1, _MOST_ROUNDS)
+    run = long_run(rules)
     played = hits = total = squares = largest = 0
     from_pots = []
     for index, machine in enumerate(settled(rules, _RUNS, seed)):
         pots = 0
         for batch in _batches((rounds + index) // _RUNS):
             for _, kind, _, paid in machine.play(batch):
-                hits, squares, largest = hits + 1, squares + paid**2, max(largest, paid)
+                hits = hits + 1
+                squares = squares + paid**2
+                largest = max(largest, paid)
                 pots += paid * (kind != "prize")
             played += batch
             if progress:
                 progress(played, rounds)
         total += machine.won
         from_pots.append(pots / CENTS)
-    rtp, (margin, method) = total / CENTS / rounds, _margin(run, rounds, from_pots)
+    rtp = total / CENTS / rounds
+    (margin, method) = _margin(run, rounds, from_pots)
     rarest = min(run.chances["jackpot"], run.chances["prize"] * PRIZES.chances[-1])
     warning = (
         f"The rarest kind of win comes once in {float(1 / rarest):,.0f} rounds, so the interval "
@@ -80,7 +86,8 @@ def pays(rules: Rules, rounds: int, seed: int) -> Any:
     """What each of the rounds of `simulate` pays, in tokens, as a numpy array."""
     import numpy as np
 
-    found, before = np.zeros(whole(rounds, "The number of rounds", 1, _MOST_ROUNDS)), 0
+    found = np.zeros(whole(rounds, "The number of rounds", 1, _MOST_ROUNDS))
+    before = 0
     for index, machine in enumerate(settled(rules, _RUNS, seed)):
         for batch in _batches((rounds + index) // _RUNS):
             for win in machine.play(batch):
@@ -108,7 +115,8 @@ def session_curves(
             paid[win.round - 1] = win.paid
             pots[win.round - 1] = win.paid * (win.kind != "prize")
         so_far = pots.cumsum()
-        total, squares = total + so_far, squares + so_far**2
+        total = total + so_far
+        squares = squares + so_far**2
         ahead += paid.cumsum() > CENTS * played
     chance = long_run(rules).chances["prize"]
     prizes = float(chance * (PRIZES.variance() + (1 - chance) * PRIZES.mean() ** 2))
@@ -125,7 +133,8 @@ def short_pools(respins: str, ages: Sequence[int], pools: int, seed: int) -> lis
     >>> short_pools("full", ages=[1000, 10_000_000], pools=20, seed=1)
     [1.0, 0.0]
     """
-    top, short = CENTS * PRIZES.outcomes[-1], [0] * len(ages)
+    top = CENTS * PRIZES.outcomes[-1]
+    short = [0] * len(ages)
     # The pool does not depend on the volume, and a huge one leaves few pots to pay.
     for machine in settled(Rules(10_000_000, respins), pools, seed):
         machine.pool = 0
@@ -150,7 +159,8 @@ def _margin(run: LongRun, rounds: int, from_pots: list[float]) -> tuple[float, s
     if rounds * run.chances["jackpot"] < _RUNS:
         method = "Too few jackpots to compare runs: the interval uses the rules' own spread."
         return 1.96 * run.std_dev / math.sqrt(rounds), method
-    pots, chance = _RUNS * statistics.variance(from_pots), run.chances["prize"]
+    pots = _RUNS * statistics.variance(from_pots)
+    chance = run.chances["prize"]
     prizes = rounds * chance * (PRIZES.variance() + (1 - chance) * PRIZES.mean() ** 2)
     method = f"The pots' spread is from {_RUNS} independent runs, and the prizes' from the rules."
     return math.sqrt(_STUDENT_T**2 * pots + 1.96**2 * prizes) / rounds, method

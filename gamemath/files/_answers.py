@@ -3,11 +3,12 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from gamemath._inputs import InputError
-from gamemath._numbers import value_of
+from gamemath._inputs.numbers import value_of
 from gamemath._views.preview import Decision, Preview, Undecided
 from gamemath.files._cells import Row, decimal_marks, quoted
 
-_ROWS_SHOWN, _COLUMNS_SHOWN = 3, 12
+_ROWS_SHOWN = 3
+_COLUMNS_SHOWN = 12
 
 
 class Answers:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamemath._inputs import InputError
-from gamemath._languages import SCALES
-from gamemath._numbers import AMONG, MONEY, plain, readings, value_of
+from gamemath._inputs.languages import SCALES
+from gamemath._inputs.numbers import AMONG, MONEY, plain, readings, value_of
 from gamemath.files._cells import Row, from_csv, from_json, separator, upright
 from gamemath.files._text import plain_lines
 
@@ -68,7 +68,9 @@ def amount(cell: str) -> Amount | None:
     found = _CELL.fullmatch(text) if len(text) < 80 else None
     if not found or not readings(found["a"]) or not readings(found["b"] or "1"):
         return None
-    first, second, joint = found["a"], found["b"] or "", (found["joint"] or "").strip("-")
+    first = found["a"]
+    second = found["b"] or ""
+    joint = (found["joint"] or "").strip("-")
     if re.fullmatch(AMONG, joint):  # Hindi puts the 6 of "1 in 6" first
         first, second, joint = second, first, "in"
     if not joint and (found["before"] or found["after"]):
@@ -156,7 +158,8 @@ def _with_separators(lines: list[str]) -> list[Row]:
     parted = [line for line in lines if "," in line and re.search(r"\d", line)]
     if mark == "," and all(", " in line and '"' not in line for line in parted):
         # As in 1,000, 1/2000, where a comma without its space is part of a number.
-        lines, mark = [re.sub(r", |(?<!\d),", "\t", line) for line in lines], "\t"
+        lines = [re.sub(r", |(?<!\d),", "\t", line) for line in lines]
+        mark = "\t"
     rows = list(from_csv(lines, mark))
     full = [row for row in rows if _figures(row) > 1]
     hidden = [row for row in rows if _figures(row) < 2 and _ends_in_two_numbers(row.text)]
@@ -179,7 +182,8 @@ def _with_spaces(lines: list[str]) -> list[Row]:
         words = name.split()
         is_heading = not numbers and len(words) >= width > 1 and CHANCES.search(name)
         if is_heading:
-            name, numbers = " ".join(words[:-width]), words[-width:]
+            name = " ".join(words[:-width])
+            numbers = words[-width:]
         cells = [name, *[""] * (width - len(numbers)), *numbers] if numbers else [name]
         rows.append(Row(line, dict(enumerate(cells))))
     return rows

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from gamemath._inputs import InputError, between
-from gamemath._numbers import read
+from gamemath._inputs.numbers import read
 from gamemath._views.preview import Decision
 from gamemath.files._answers import Answers
 from gamemath.files._bet_cells import Amount
@@ -27,7 +27,8 @@ def chances_of(
     is_bare = not any(cell.joint or "%" in cell.first for cell in cells)
     is_one_in = is_bare and "1 in" in heading and all(values)
     total = _total(values, heading, stated, answers) if is_bare and not is_one_in else 1
-    chances, slack = [], 1e-12
+    chances = []
+    slack = 1e-12
     for row, cell, value in zip(rows, cells, values, strict=True):
         is_against = cell.joint == "to" or (cell.joint == ":" and _is_against(row, value, answers))
         chance = 1 / value if is_one_in else value / total

@@ -3,7 +3,7 @@
 import re
 
 from gamemath._inputs import InputError
-from gamemath._numbers import value_of
+from gamemath._inputs.numbers import value_of
 from gamemath._views.preview import Decision
 from gamemath.files._answers import Answers
 from gamemath.files._bet_cells import (

@@ -38,7 +38,8 @@ def pays_of(
 
     likeliest, is_plain = _meaning(cells, heading, mark)
     if "price" in answers.given and likeliest != "odds":
-        likeliest, is_plain = "prizes", True
+        likeliest = "prizes"
+        is_plain = True
     example = max(zip(rows, cells, strict=True), key=lambda pair: pair[1].value(mark))[0]
     question = f"What do the pays mean, as in {quoted(example.text)}?"
     loss = -min(cell.value(mark) for cell in cells)

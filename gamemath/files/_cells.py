@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from gamemath._inputs import InputError
-from gamemath._numbers import plain, readings
+from gamemath._inputs.numbers import plain, readings
 
 _SEPARATORS = {"\t": r"[^,;]\t", ";": ";", "|": r"\|", ",": ","}
 _MARKDOWN_RULE = re.compile(r" *\|? *:?-{3,}:? *(\| *:?-{3,}:? *)+\|? *")

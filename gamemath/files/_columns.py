@@ -9,7 +9,7 @@ from itertools import pairwise
 from statistics import fmean, median
 from typing import NamedTuple
 
-from gamemath._numbers import readings, value_of
+from gamemath._inputs.numbers import readings, value_of
 from gamemath.files._cells import Row
 from gamemath.files._words import is_summary
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from gamemath._inputs import InputError, whole
-from gamemath._names import key, listing, nearest, quote, spellings
+from gamemath._inputs.names import key, listing, nearest, quote, spellings
 from gamemath.files import _keys, _toml
 from gamemath.files._review import review
 from gamemath.files._text import MOST_BYTES, decoded, plain_lines, read_bytes
@@ -100,7 +100,8 @@ def read_game(name_or_path: str | Path, reels: str | Path | None = None) -> Game
     try:
         text = decoded(read_bytes(path))
     except InputError as error:
-        if close := nearest(name, [*SHIPPED, "crash", "fairdrum"]):
+        close = nearest(name, [*SHIPPED, "crash", "fairdrum"])
+        if close:
             raise InputError(f"{error} Did you mean {close}?") from None
         raise
     if text is None or text.startswith("{\\rtf"):
@@ -233,7 +234,9 @@ def _slot(data: _Data, spelt: Mapping[str, str]) -> Slot:
     reels = _reels(data, data.get("columns"), spelt)
     if data.get("columns", len(reels)) != len(reels):
         raise InputError(f"columns is {data['columns']}, with {len(reels)} reels. Leave it out.")
-    scatter, top, free = data.get("scatter"), data.get("top_line"), data.get("free_spins")
+    scatter = data.get("scatter")
+    top = data.get("top_line")
+    free = data.get("free_spins")
     groups = renamed(data.get("groups", {}))
     return Slot(
         name=data.get("name") or "Untitled",
@@ -260,7 +263,8 @@ def _reels(part: _Data, columns: int | None, spelt: Mapping[str, str]) -> list[R
     if "cells" in part:
         if "weights" in part or columns is None:
             raise InputError("cells carry their own weights, and need columns, as in columns = 5.")
-        symbols, weights = [spelt[s] for s, _ in part["cells"]], [w for _, w in part["cells"]]
+        symbols = [spelt[s] for s, _ in part["cells"]]
+        weights = [w for _, w in part["cells"]]
         return [Reel(symbols, weights, independent=True)] * whole(columns, "columns", 1, 20)
     strips = part["reels"]
     lists = part.get("weights", [[1] * len(strip) for strip in strips])

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from gamemath._inputs import InputError, exact, whole
-from gamemath._names import clean, key, nearest, quote
+from gamemath._inputs.names import clean, key, nearest, quote
 
 FORMAT = 1
 _Check = Callable[[Any, str], Any]  # takes a value and its place, and returns it tidied
@@ -38,7 +38,8 @@ def _text(value: Any, place: str) -> str:
 
 
 def _name(value: Any, place: str) -> str:
-    if len(name := _text(value, place)) > 100:
+    name = _text(value, place)
+    if len(name) > 100:
         raise _wrong(value, place, "a name of at most 100 characters")
     return name
 
@@ -66,7 +67,8 @@ def _by_name(check: _Check, example: str) -> _Check:
             raise _wrong(value, place, f"a table, such as {example}")
         found = {}
         for typed, each in value.items():
-            if (name := _name(typed, f"a name in {place}")) in found:
+            name = _name(typed, f"a name in {place}")
+            if name in found:
                 raise InputError(f"{quote(name)} is given twice in {place}. Keep one.")
             try:
                 found[name] = check(each, f"{quote(name)} in {place}")
@@ -85,7 +87,8 @@ def _section(keys: Mapping[str, _Check], *needed: str) -> _Check:
             raise _wrong(value, place, f"a section with the keys {', '.join(keys)}")
         found = {}
         for typed, each in value.items():
-            if (name := key(clean(typed))) not in keys:
+            name = key(clean(typed))
+            if name not in keys:
                 raise _unknown(typed, keys, place)
             if name in found:
                 raise InputError(f"The key {name} is given twice in {place}. Keep one.")
@@ -101,7 +104,8 @@ def _section(keys: Mapping[str, _Check], *needed: str) -> _Check:
 
 
 def _unknown(typed: str, keys: Mapping[str, _Check], place: str) -> InputError:
-    name, close = key(clean(typed)), nearest(typed, keys)
+    name = key(clean(typed))
+    close = nearest(typed, keys)
     homes = [f"[{home}]" for home, own in _SECTIONS.items() if name in own]
     if close:
         remedy = f"Did you mean {close}?"

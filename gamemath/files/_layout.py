@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from gamemath._inputs import InputError
-from gamemath._names import key, quote
-from gamemath._numbers import readings
+from gamemath._inputs.names import key, quote
+from gamemath._inputs.numbers import readings
 from gamemath.files._cells import Row
 from gamemath.files._words import (
     FILLERS,
@@ -220,7 +220,8 @@ def familiar_names(rows: list[Row], layout: Layout, known: Names) -> set[str]:
 def is_header(row: Row, layout: Layout, known: Names, familiar: Names) -> bool:
     """Whether a row heads these columns. `familiar` has the names that are surely symbols."""
     cells = [cell for cell in row.cells.values() if cell != MERGED]
-    symbols, numbers = row.under(layout.symbols), row.under(layout.numbers)
+    symbols = row.under(layout.symbols)
+    numbers = row.under(layout.numbers)
     named = [key(cell) in familiar or is_blank(cell) for cell in symbols]
     if numbers and not any(map(is_figure, numbers)):
         # Only a stop that has lost its numbers has none, and then it has no labels either.

@@ -138,7 +138,8 @@ def _names_of_senders(runs: list[tuple[str, list[Cell]]]) -> set[str]:
 
 def _runs(rows: list[Row]) -> Iterator[tuple[str, list[Cell]]]:
     """The numbers between one word and the next, each run with the words that label it."""
-    label, run = "", list[Cell]()
+    label = ""
+    run = list[Cell]()
     for row in rows:
         numbers = {p: Cell(row.line, p, text) for p, text in row.cells.items() if is_number(text)}
         if all(map(DIGIT.search, row.cells.values())):
@@ -147,7 +148,8 @@ def _runs(rows: list[Row]) -> Iterator[tuple[str, list[Cell]]]:
         is_word = {place: not DIGIT.search(text) for place, text in row.cells.items()}
         if run:
             yield label, run
-        label, run = "", []
+        label = ""
+        run = []
         found: list[tuple[str, list[Cell]]] = []
         places = [place for place in row.cells if is_word[place] or place in numbers]
         for are_words, group in groupby(places, is_word.get):

@@ -73,7 +73,9 @@ def _without_runs(rounds: _Rounds) -> list[Cell]:
 
 
 def _without_overlaps(rounds: _Rounds) -> list[Cell]:
-    values, seen, again = tuple(rounds.values()), set(), set[int]()
+    values = tuple(rounds.values())
+    seen = set()
+    again = set[int]()
     for start in range(len(values) - _STRETCH + 1):
         stretch = values[start : start + _STRETCH]
         if stretch in seen and (len(set(stretch)) > 4 or start in again):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Sequence
 
 from gamemath._inputs import InputError
-from gamemath._names import key, listing, nearest, quote
+from gamemath._inputs.names import key, listing, nearest, quote
 from gamemath.files import _keys, _toml
 from gamemath.files._text import plain_lines
 from gamemath.files._words import is_blank
@@ -21,7 +21,9 @@ class Slip(InputError):
         if not doubt.isascii():
             doubt += " If the letters look wrong, save each file as UTF-8."
         super().__init__(f"{doubt} If it is meant, add {key} = [{listed}] to the game file.")
-        self.doubt, self.key, self.names = doubt, key, names
+        self.doubt = doubt
+        self.key = key
+        self.names = names
 
     def meant_in(self, text: str) -> str:
         """The game file with those names listed."""

@@ -45,7 +45,8 @@ def as_table(lines: list[str]) -> Sheet | None:
     """The lines as a table, if its results have cells of their own and it is no mere list."""
     mark = separator(lines)
     if mark == "," and not _has_bare_commas(lines[:300]):
-        lines, mark = [re.sub(", +| {2,}", "\t", line.strip()) for line in lines], "\t"
+        lines = [re.sub(", +| {2,}", "\t", line.strip()) for line in lines]
+        mark = "\t"
     with_digits = [line for line in lines[:300] if re.search(r"\d", line)]
     if 2 * sum(mark in line.strip() for line in with_digits) <= len(with_digits):
         return None

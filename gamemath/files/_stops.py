@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gamemath._inputs import InputError
-from gamemath._names import key, quote
+from gamemath._inputs.names import key, quote
 from gamemath.files._cells import Row
 from gamemath.files._layout import (
     ADD_A_HEADER,

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from gamemath._inputs import InputError
-from gamemath._names import clean, key, listing, quote
+from gamemath._inputs.names import clean, key, listing, quote
 from gamemath.files import _workbook
 from gamemath.files._cells import Row, from_csv, separator
 from gamemath.files._layout import Layout, Names, NoLayout, check_weights_heading, find_layout
@@ -17,7 +17,9 @@ from gamemath.files._text import decoded, plain_lines, read_bytes
 from gamemath.files._weights import check_totals, check_unheaded, weights_of
 
 _SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm")
-_MOST_ROWS, _MOST_COLUMNS = 10_100, 100  # room for 20 reels of 10,000 stops, and their headers
+# Room for 20 reels of 10,000 stops, and their headers.
+_MOST_ROWS = 10_100
+_MOST_COLUMNS = 100
 _TOO_LARGE = "The table is too large. The limits are 20 reels and 10,000 stops a reel."
 _cleaned = lru_cache(maxsize=4096)(clean)
 
@@ -120,7 +122,8 @@ def _table(
     rows: list[Row], known: Names, reels: int | None, title: str, between_commas: bool
 ) -> Table:
     layout, start = find_layout(rows, known, reels)
-    above, rows = rows[:start], rows[start:]
+    above = rows[:start]
+    rows = rows[start:]
     _check_top(above, rows, layout)
     is_headed = bool(layout.weights) and check_weights_heading(layout, above)
     found = read_stops(rows, layout, known)

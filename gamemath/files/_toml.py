@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from gamemath._inputs import InputError
-from gamemath._names import clean, quote, shaped
+from gamemath._inputs.names import clean, quote, shaped
 
 # Strings and comments: what lies between them is the syntax. One left open still matches, so
 # that no stretch of text is searched twice.
@@ -99,13 +99,17 @@ def _explain(error: str, text: str) -> str:
 def replace_keys(text: str, keys: set[str], new: str) -> str:
     """Put new text in place of some top-level keys of valid TOML, leaving the rest as typed."""
     masked = re.sub(_QUOTED, lambda match: "_" * len(match[0]), text, flags=re.DOTALL) + "\n"
-    kept, start, depth, place = [], 0, 0, None
+    kept = []
+    start = 0
+    depth = 0
+    place = None
     for mark in re.finditer(r"[\[\]{}\n]", masked):
         if mark[0] == "[" and not depth and not masked[start : mark.start()].strip():
             break  # the first [section] ends the top level
         depth += (mark[0] in "[{") - (mark[0] in "]}")
         if mark[0] == "\n" and not depth:
-            statement, start = text[start : mark.end()], mark.end()
+            statement = text[start : mark.end()]
+            start = mark.end()
             if statement.partition("=")[0].strip(" \t\"'").lower() not in keys:
                 kept.append(statement.removesuffix("\n") + "\n")
             elif place is None:

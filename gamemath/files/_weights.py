@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import chain, pairwise
 
 from gamemath._inputs import InputError
-from gamemath._names import key, quote
-from gamemath._numbers import readings, value_of
+from gamemath._inputs.names import key, quote
+from gamemath._inputs.numbers import readings, value_of
 from gamemath.files._cells import decimal_marks
 from gamemath.files._stops import Reels, Stop, check_cell
 from gamemath.files._workbook import UNSAVED
@@ -27,7 +27,8 @@ def weights_of(reels: Reels, between_commas: bool) -> list[list[Fraction]]:
     ):
         marks = ["."]
 
-    passed, errors = [], []
+    passed = []
+    errors = []
     for mark in marks:
         weights = [[value_of(stop.weight, mark) for stop in strip] for strip in reels.strips]
         try:

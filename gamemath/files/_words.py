@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gamemath._names import key
-from gamemath._numbers import readings
+from gamemath._inputs.names import key
+from gamemath._inputs.numbers import readings
 
 _WORDS = {
     "reel": "r reel reels strip column col wheel drum walze rolle rouleau rodillo carrete rullo "

@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 from warnings import catch_warnings
 
 from gamemath._inputs import InputError
-from gamemath._names import clean
+from gamemath._inputs.names import clean
 from gamemath.files._cells import Row, as_decimal, bare
 
 # What stands in a cell whose text cannot be trusted.
-UNSAVED, DATE, MERGED = "#FORMULA!", "#DATE!", "#MERGED!"
-_MOST_UNPACKED, _MOST_CELLS = 30_000_000, 1_000_000
+UNSAVED = "#FORMULA!"
+DATE = "#DATE!"
+MERGED = "#MERGED!"
+_MOST_UNPACKED = 30_000_000
+_MOST_CELLS = 1_000_000
 _TOO_LARGE = "The workbook is too large. Save the reels' sheet on its own."
 
 

@@ -83,8 +83,10 @@ def read_bet_table(
 
 @lru_cache(maxsize=4)  # a slider moves more often than the text changes
 def _read(text: str, given: tuple[tuple[str, Number], ...]) -> Bet:
-    table, answers = _bet_cells.table(text), Answers(**dict(given))
-    answers.heading, answers.rows = table.heading, table.rows
+    table = _bet_cells.table(text)
+    answers = Answers(**dict(given))
+    answers.heading = table.heading
+    answers.rows = table.rows
     pay, chance = pay_and_chance(table, answers)
     rows, stated, aside = _results(table, pay, chance, answers)
     numerals = [n for row in rows for x in amounts(row, pay, chance) for n in x.numerals]
@@ -139,7 +141,8 @@ def _results(
             # One that counts the losing ways as well is offered as the answer to `total`.
             is_a_count = row not in results and stated is not None and stated.denominator == 1
             if adds_up or is_a_count:
-                results, totals = others, [*totals, row]
+                results = others
+                totals = [*totals, row]
     if not results:
         raise not_a_result(table.rows[0])
     aside = [row for row in table.rows if row not in results]

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from gamemath._inputs import InputError
-from gamemath._passport_view import passport_basis, passport_parts
 from gamemath._views import palette
 from gamemath._views.parts import View
-from gamemath._writing import write_whole
+from gamemath._views.writing import write_whole
 from gamemath.files._text import read_bytes
 from gamemath.measuring import PayBand, Simulation
 from gamemath.passport import Passport
+from gamemath.passport.view import passport_basis, passport_parts
 
 __all__ = ["FORMAT", "differences", "load", "save", "to_data", "to_html"]
 
@@ -30,7 +30,8 @@ _PAGE = re.compile(
     rb'<p class="gm-basis">Full version: \w*</p></main></body></html>\s*',
     re.DOTALL,
 )
-_NUMBER, _MAYBE = (int, float), (int, float, type(None))
+_NUMBER = (int, float)
+_MAYBE = (int, float, type(None))
 _BAND = {"low": _NUMBER, "high": _MAYBE, "chance": _NUMBER, "rtp": _NUMBER}
 _PASSPORT: dict[str, Any] = {
     **dict.fromkeys(["name", "version", "method", "rtp_method", "max_win_status"], str),
@@ -109,7 +110,8 @@ def check_replaceable(path: str | Path) -> None:
 
 
 def kind_of(path: str | Path) -> str:
-    if (suffix := Path(path).suffix.lower()) not in (".json", ".html"):
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".json", ".html"):
         raise InputError(f"Cannot save a passport as {path}. End the name with .json or .html.")
     return suffix
 
@@ -118,7 +120,8 @@ def load(path: str | Path) -> Passport:
     """Read a passport that was saved as JSON."""
     data = read(path)
     fields = {key: data[key] for key in _PASSPORT if key not in _DERIVED}
-    if run := data["simulation"]:
+    run = data["simulation"]
+    if run:
         measured = {key: run[key] for key in _SIMULATION}
         measured.update(distribution=_bands(run), rtp_interval=tuple(run["rtp_interval"]))
         fields["simulation"] = Simulation(**measured)
@@ -163,7 +166,8 @@ def read(path: str | Path) -> dict[str, Any]:
     check(data, _PASSPORT, "")
     need(all(isinstance(each, str) for each in data["assumptions"]), "assumptions")
     need(data["max_win_status"] in ("known", "unbounded", "unknown"), "max_win_status")
-    if (run := data["simulation"]) is not None:
+    run = data["simulation"]
+    if run is not None:
         check(run, _SIMULATION, "simulation.")
         ends = [_is(end, _NUMBER) for end in run["rtp_interval"]]
         need(ends == [True, True], "simulation.rtp_interval")

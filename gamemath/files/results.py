@@ -11,7 +11,7 @@ from itertools import pairwise
 from statistics import median
 
 from gamemath._inputs import InputError, expect
-from gamemath._numbers import plain
+from gamemath._inputs.numbers import plain
 from gamemath._views.preview import Decision, Preview
 from gamemath.files import _columns, _repeats
 from gamemath.files._answers import Answers
@@ -151,7 +151,8 @@ def _loose(text: str, answers: Answers) -> Sheet:
     """The 1 of "1 226.77" may be a thousand, unless it lies in a column of its own."""
     if len(text.split()) > 6 * MOST_RESULTS:
         raise InputError("There are too many words. Paste the results alone.")
-    apart, spaced = as_words(text), _SPACED.search(text)
+    apart = as_words(text)
+    spaced = _SPACED.search(text)
     if not spaced:
         return apart
     results = _columns.likeliest(apart.columns)
@@ -183,7 +184,8 @@ def _chosen(sheet: Sheet, answers: Answers) -> list[Column]:
         if not others and column.name and answers.given.get("column") == column.name:
             answers.given["column"] = name
 
-    question, line = "Which numbers are the rounds' results?", 0
+    question = "Which numbers are the rounds' results?"
+    line = 0
     if rivals:
         line = rivals[0].cells[0].line
         question += " " + f"Line {line:,} also has {quoted(rivals[0].sample[0])}."
@@ -191,7 +193,8 @@ def _chosen(sheet: Sheet, answers: Answers) -> list[Column]:
     never_changes = len(best.numbers) > 2 and len(set(best.numbers)) == 1
     is_suspect = never_changes and answers.given.get("repeats") != "all"
     is_plain = not (rivals or is_suspect or best.says_other or best.form == NO_RESULTS)
-    answers.heading, answers.rows = sheet.heading, sheet.rows
+    answers.heading = sheet.heading
+    answers.rows = sheet.rows
     likeliest = next(iter(groups))
     answers.in_use = {cell[:2] for column in groups[likeliest] for cell in column.cells[:500]}
     decision = Decision("column", "Results are in", options)
@@ -218,7 +221,8 @@ def _groups(sheet: Sheet, best: Column, rivals: list[Column]) -> dict[str, list[
 
 
 def _described(answer: str, columns: list[Column]) -> str:
-    count, column = sum(len(column.cells) for column in columns), columns[0]
+    count = sum(len(column.cells) for column in columns)
+    column = columns[0]
     if len(columns) > 1:
         return (
             f"All of them ({count:,})"

@@ -12,10 +12,9 @@ from importlib.util import find_spec
 from itertools import accumulate, groupby, pairwise
 from random import Random
 
-from gamemath import _binomial
+from gamemath._fast import binomial, fourier
 from gamemath._inputs import InputError, Number, Real, between, exact, whole
 from gamemath.distribution import Distribution
-from gamemath.session import _fourier
 from gamemath.session._best import best_chance
 from gamemath.session._bets import MOST_ROUNDS, Stake, for_one, net_of, rounds_of
 from gamemath.session._plans import (
@@ -80,13 +79,14 @@ def _total(net: Distribution, rounds: int, places: int = 24) -> Distribution:
         return Distribution.from_floats(dict(net.items()))._sum_of(rounds, places)
     low, high = net.outcomes
     fewest, chances = _wins(net, rounds)
-    worst, win = rounds * low, high - low
+    worst = rounds * low
+    win = high - low
     return Distribution.from_floats({worst + k * win: p for k, p in enumerate(chances, fewest)})
 
 
 def _wins(net: Distribution, rounds: int, negligible: float = 1e-300) -> tuple[int, list[float]]:
     lose, win = map(float, net.chances)
-    return _binomial.chances(rounds, win, lose, negligible)
+    return binomial.chances(rounds, win, lose, negligible)
 
 
 def chance_ahead(bet: Distribution, rounds: int, *, stake: Stake = None) -> float:
@@ -96,7 +96,8 @@ def chance_ahead(bet: Distribution, rounds: int, *, stake: Stake = None) -> floa
     >>> round(chance_ahead(bet, 100), 5), round(chance_ahead(10 * bet, 100, stake=10), 5)
     (0.32603, 0.32603)
     """
-    net, rounds = net_of(bet, stake), rounds_of(rounds)
+    net = net_of(bet, stake)
+    rounds = rounds_of(rounds)
     if len(net.outcomes) == 2:
         low, high = net.outcomes
         wins_needed = -rounds * low // (high - low) + 1
@@ -121,22 +122,29 @@ def chances_ahead(bet: Distribution, step: int, steps: int, *, stake: Stake = No
     >>> [round(chance, 9) for chance in chances_ahead(coin, step=1, steps=3)]
     [0.5, 0.25, 0.5]
     """
-    step, steps = whole(step, "The step", 1), whole(steps, "The number of steps", 1)
-    return _fourier.chances_ahead(for_one(bet, stake)[0], step, steps)
+    step = whole(step, "The step", 1)
+    steps = whole(steps, "The number of steps", 1)
+    bet, _ = for_one(bet, stake)
+    return fourier.chances_ahead(dict(bet.items()), step, steps)
 
 
 def normal_chance_ahead(bet: Distribution, rounds: int, *, stake: Stake = None) -> float:
     """The bell curve's estimate of `chance_ahead`, from the mean and the spread alone."""
-    net, rounds = net_of(bet, stake), rounds_of(rounds)
-    loss, spread = -rounds * float(net.mean()), math.sqrt(rounds) * net.std_dev()
-    return math.erfc(loss / spread / math.sqrt(2)) / 2 if spread else float(loss < 0)
+    net = net_of(bet, stake)
+    rounds = rounds_of(rounds)
+    loss = -rounds * float(net.mean())
+    spread = math.sqrt(rounds) * net.std_dev()
+    if spread == 0:
+        return float(loss < 0)
+    return math.erfc(loss / spread / math.sqrt(2)) / 2  # the bell's area beyond loss / spread
 
 
 def band(
     bet: Distribution, rounds: int, share: Number = 0.9, *, stake: Stake = None
 ) -> tuple[Real, Real]:
     """The net results between which at least this share of sessions end, tails cut equally."""
-    net, rounds = net_of(bet, stake), rounds_of(rounds)
+    net = net_of(bet, stake)
+    rounds = rounds_of(rounds)
     tail = (1 - between(share, "The share", 0, 0.999999)) / 2
     if len(net.outcomes) != 2:
         total = _total(net, rounds)
@@ -157,13 +165,16 @@ def crowd(
     bet: Distribution, checkpoints: list[int], players: int, seed: int, *, stake: Stake = None
 ) -> list[list[float]]:
     """Simulate players, and give each one's net result after each listed number of rounds."""
-    net, rng = net_of(bet, stake), Random(whole(seed, "The seed"))
+    net = net_of(bet, stake)
+    rng = Random(whole(seed, "The seed"))
     players = whole(players, "The number of players", 1, MOST_ROUNDS // max(1, len(checkpoints)))
     gaps = [whole(b - a, "A gap between checkpoints") for a, b in pairwise([0, *checkpoints])]
     # One draw from a whole stretch's distribution stands for all of its rounds.
     stretch = {gap: _total(net, rounds_of(gap)) for gap in set(gaps)}
-    runs = (stretch[gap].sample(players * len(list(run)), rng) for gap, run in groupby(gaps))
-    draws = [float(draw) for run in runs for draw in run]
+    draws: list[float] = []
+    for gap, equal_gaps in groupby(gaps):
+        count = players * len(list(equal_gaps))
+        draws += map(float, stretch[gap].sample(count, rng))
     return [list(accumulate(draws[player::players])) for player in range(players)]
 
 
@@ -174,7 +185,8 @@ def streak_chances(miss: Number, length: int, rounds: int) -> list[float]:
     [0.0, 0.0, 0.25, 0.375]
     """
     q = float(between(miss, "The chance of a miss", 0, 1))
-    length, rounds = whole(length, "The length of the streak", 1), rounds_of(rounds)
+    length = whole(length, "The length of the streak", 1)
+    rounds = rounds_of(rounds)
     if rounds < length:
         return [0.0] * (rounds + 1)
     seen = [0.0] * length + [q**length]
@@ -221,7 +233,8 @@ def stopped(
     beyond_reach = rounds * max(1 - one.outcomes[0], 0) + 1
     down = beyond_reach if loss is None else _limit(loss, "The loss limit") / unit
     up = None if win is None else _limit(win, "The win limit") / unit
-    if down >= beyond_reach and (up is None or up > rounds * (one.outcomes[-1] - 1)):
+    never_stops_up = up is None or up > rounds * (one.outcomes[-1] - 1)
+    if down >= beyond_reach and never_stops_up:
         return Stopped(after(bet, rounds, stake=stake), float(rounds))
 
     # This is a flat plan, with just so much money that the limit leaves less than one stake.
@@ -249,7 +262,8 @@ def ruin_chances(
     [0.0, 0.5]
     """
     bet, unit = for_one(bet, stake)
-    money, rounds = between(bankroll, "The bankroll", 0) / unit, rounds_of(rounds)
+    money = between(bankroll, "The bankroll", 0) / unit
+    rounds = rounds_of(rounds)
     wins_or_loses_all = len(bet.outcomes) == 2 and bet.outcomes[0] == 0
     if money >= 1 and wins_or_loses_all and isinstance(bet.outcomes[1], int):
         ruins = _ruin_by_formula(bet, int(money), rounds)
@@ -269,8 +283,9 @@ def ruin_chance(bet: Distribution, bankroll: Number, rounds: int, *, stake: Stak
 
 def _ruin_by_formula(bet: Distribution, stakes: int, rounds: int) -> list[float]:
     """The hitting-time theorem: of the n-round paths that end at 0, stakes/n touch it no sooner."""
-    pay, (lose, win) = bet.outcomes[1], map(float, bet.chances)
+    pay = bet.outcomes[1]
+    lose, win = map(float, bet.chances)
     ruins = [0.0] * (rounds + 1)
     for wins, n in enumerate(range(stakes, rounds + 1, pay)):
-        ruins[n] = stakes / n * math.exp(_binomial.log_chance(wins, n, win, lose))
+        ruins[n] = stakes / n * math.exp(binomial.log_chance(wins, n, win, lose))
     return ruins

@@ -37,7 +37,8 @@ def best_chance(
     budget = Budget("Lower the goal or the limit, or round the pays.", seconds=2)
     budget.spend(100 * game.goal)
     # worth[coins] is the chance of reaching the goal from there.
-    worth, stakes = [0.0] * int(game.goal), dict.fromkeys(range(game.coins, int(game.goal)), 1)
+    worth = [0.0] * int(game.goal)
+    stakes = dict.fromkeys(range(game.coins, int(game.goal)), 1)
     while _improve(game, worth, stakes, budget):
         for _ in range(3):  # this is far cheaper than solving, and often does as much
             _improve(game, worth, stakes, budget)
@@ -58,7 +59,9 @@ def _improve(game: Game, worth: list[float], stakes: dict[int, int], budget: Bud
             after = [total + chance * value for total, value in zip(after, then, strict=True)]
         best = max(after)
         if best > _GAIN * worth[money]:
-            worth[money], stakes[money], has_gained = best, after.index(best) + 1, True
+            worth[money] = best
+            stakes[money] = after.index(best) + 1
+            has_gained = True
     return has_gained
 
 
@@ -77,7 +80,8 @@ def _after_each_stake(worth: list[float], money: int, gain: int, most: int) -> l
 
 def _worth_of(game: Game, stakes: dict[int, int], budget: Budget) -> list[float]:
     """Solve the equations worth[money] = Σ chance × worth[then], by elimination from below."""
-    goal, broke = int(game.goal), -1
+    goal = int(game.goal)
+    broke = -1
     # From each sum of money: the chance that each higher sum is the first to be reached.
     upward: dict[int, dict[int, float]] = {}
     for money, stake in stakes.items():

@@ -33,22 +33,27 @@ def _step(gains: list[int]) -> int:
 
 def walk(game: Game, budget: Budget) -> Walked:
     near = _near_gains(game)
-    step, far = _step(near), range(len(near), len(game.gains))
+    step = _step(near)
+    far = range(len(near), len(game.gains))
     one_round = [0.0] * ((near[-1] - near[0]) // step + 1)
     for gain, chance in zip(near, game.chances, strict=False):
         one_round[(gain - near[0]) // step] = chance
     far_chance = math.fsum(game.chances[len(near) :])
     convolved, cost = _convolution(one_round)
 
-    walked, visits = Walked(), defaultdict[int, float](float)
+    walked = Walked()
+    visits = defaultdict[int, float](float)
     playing = 1.0
-    row, lowest = [1.0], game.bankroll  # row[k] is the chance of having lowest + k × step
+    # row[k] is the chance of having lowest + k × step.
+    row = [1.0]
+    lowest = game.bankroll
     while len(walked.stops) <= game.rounds and row:
         at_goal = ruined = 0.0
         budget.round(cost(len(row)), game, walked, playing)
         if far:
             at_goal = far_chance * _add(visits, row, lowest, step)
-        row, lowest = convolved(row), lowest + near[0]
+        row = convolved(row)
+        lowest = lowest + near[0]
         if lowest + (len(row) - 1) * step >= game.goal:
             short = max(0, -((lowest - int(game.goal)) // step))
             at_goal += _add(walked.ends, row[short:], lowest + short * step, step)
@@ -56,17 +61,20 @@ def walk(game: Game, budget: Budget) -> Walked:
         if lowest < game.coins:
             broke = -((lowest - game.coins) // step)
             ruined = _add(walked.ends, row[:broke], lowest, step)
-            row, lowest = row[broke:], lowest + broke * step
+            row = row[broke:]
+            lowest = lowest + broke * step
         walked.stops.append(ruined + at_goal)
         walked.ruins.append(ruined)
         if len(walked.stops) % 32 == 0:
             row, dropped = _trimmed(row)
-            lowest, playing = lowest + dropped * step, sum(row)
+            lowest = lowest + dropped * step
+            playing = sum(row)
 
     walked.stops[-1] += _add(walked.ends, row, lowest, step)
     budget.spend(2 * len(visits) * len(far))
     for pay in far:
-        gain, chance = game.gains[pay], game.chances[pay]
+        gain = game.gains[pay]
+        chance = game.chances[pay]
         for money, times in visits.items():
             walked.ends[money + gain] += times * chance
     walked.staked = math.fsum(n * chance for n, chance in enumerate(walked.stops))

@@ -95,7 +95,8 @@ def fibonacci(first: int = 1) -> Plan:
     first = _first(first)
 
     def stake(steps: int, money: Real) -> int:
-        this, following = first, first
+        this = first
+        following = first
         for _ in range(steps):
             this, following = following, this + following
         return this

@@ -112,7 +112,9 @@ def follow(
     money: Real = start.numerator if start.denominator == 1 else start
     enough: Real = math.inf if goal is None else exact(goal, "The goal")
     enough = int(enough) if enough % 1 == 0 else enough  # far quicker to compare
-    limit, memory, path = _limit(limit), plan.start, [money]
+    limit = _limit(limit)
+    memory = plan.start
+    path = [money]
     for pay in pays if 1 <= money < enough else ():
         stake = stake_of(plan, memory, money, limit)
         if not stake:
@@ -141,7 +143,8 @@ def paths(
 
     With one seed, every plan meets the same pays, and a longer session extends a shorter one.
     """
-    bet, rounds = for_one(bet, stake)[0], rounds_of(rounds)
+    bet = for_one(bet, stake)[0]
+    rounds = rounds_of(rounds)
     players = whole(players, "The number of players", 1)
     if players * max(1, rounds) > MOST_ROUNDS // 5:
         raise InputError(

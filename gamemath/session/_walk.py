@@ -59,7 +59,8 @@ class Budget:
     """Work that would seem to hang is refused. It is counted in steps, so that every run agrees."""
 
     def __init__(self, remedy: str, seconds: float = 1.2) -> None:
-        self.left, self.remedy = seconds * _STEPS_A_SECOND, remedy
+        self.left = seconds * _STEPS_A_SECOND
+        self.remedy = remedy
         self._may_go_on = True
 
     def spend(self, steps: float) -> None:
@@ -90,11 +91,14 @@ class _Table:
 
 
 def walk(game: Game, plan: Plan, budget: Budget) -> Walked:
-    table, walked = _table(game, plan, budget), Walked()
+    table = _table(game, plan, budget)
+    walked = Walked()
     push, cost = _pusher(table)
     size = len(table.money)
-    chances, visits = [0.0] * size, [0.0] * size
-    chances[_START], playing = 1.0, 1.0
+    chances = [0.0] * size
+    visits = [0.0] * size
+    chances[_START] = 1.0
+    playing = 1.0
     while len(walked.stops) <= game.rounds and playing > NOBODY:
         budget.round(cost, game, walked, playing)
         chances, visits, playing = push(chances, visits)
@@ -143,7 +147,9 @@ def _table(game: Game, plan: Plan, budget: Budget) -> _Table:
     below = [0.0, *accumulate(game.chances)]
     above = [*accumulate(reversed(game.chances), initial=0.0)][::-1]
     places: dict[tuple[int, Hashable], int] = {(game.bankroll, plan.start): _START}
-    table, newest, played = _Table(), list(places), 0
+    table = _Table()
+    newest = list(places)
+    played = 0
     money_of = cache(game.money)
     cost = 45 if game.coins == 1 else 65  # fractions are slow to compare
 
@@ -169,7 +175,8 @@ def _table(game: Game, plan: Plan, budget: Budget) -> _Table:
                     moves.append((place_of(now, then), game.chances[pay]))
             table.stakes.append(stake)
             table.moves.append([move for move in moves if move[1]])
-        newest, played = following, played + 1
+        newest = following
+        played = played + 1
     table.money += [money for money, _ in places]
     return table
 

@@ -49,7 +49,8 @@ def _scale(amounts: list[Any]) -> int:
 class _Bet:
     def __init__(self, pays: Distribution) -> None:
         chances = [exact(p) for p in pays.chances]
-        self.scale, total = _scale(list(pays.outcomes)), _scale(chances)
+        self.scale = _scale(list(pays.outcomes))
+        total = _scale(chances)
         units = [x * self.scale for x in pays.outcomes]
         self.pays = Weighted([int(p * total) for p in chances], _integers(units, int(units[-1])))
 
@@ -73,7 +74,8 @@ class _Reels:
     """One set of reels. A screen is an array of symbols' numbers for each reel and row."""
 
     def __init__(self, game: Slot, free: bool, numbers: dict[str, int]) -> None:
-        self.rows, small = game.rows, np.min_scalar_type(len(numbers))
+        self.rows = game.rows
+        small = np.min_scalar_type(len(numbers))
         self.reels: list[tuple[Weighted, Array | None]] = []
         for reel in game.reels_of(free):
             symbols = np.array([numbers.get(symbol, 0) for symbol in reel.symbols], small)
@@ -89,7 +91,8 @@ class _Reels:
         self.draws = sum(self.rows if windows is None else 1 for _, windows in self.reels)
 
     def screens(self, keys: Array) -> list[list[Array]]:
-        screen, place = [], 0
+        screen = []
+        place = 0
         for reel, windows in self.reels:
             if windows is None:
                 screen.append([reel.draw(keys, place + row) for row in range(self.rows)])
@@ -103,8 +106,10 @@ class _Lines:
     """Walks the evaluator's own table along every line that shares a paytable."""
 
     def __init__(self, rules: Paytable, lines: list[Any], numbers: dict[str, int]) -> None:
-        table, symbols = line_table(rules), [None, *numbers]
-        self.lines, self.width = sorted(lines), len(symbols)
+        table = line_table(rules)
+        symbols = [None, *numbers]
+        self.lines = sorted(lines)
+        self.width = len(symbols)
         # A state is kept as its row's offset, so that a move is one addition and one look-up.
         moves = [[row.get(symbol, row[None]) for symbol in symbols] for row in table.moves]
         small = np.min_scalar_type(len(moves) * self.width)
@@ -150,22 +155,28 @@ class _Ways:
 
     def add(self, screen: list[list[Array]], total: Array) -> None:
         for counts, pays in zip(self.counts, self.pays, strict=True):
-            running, ways = np.arange(len(total)), np.ones(len(total), total.dtype)
+            running = np.arange(len(total))
+            ways = np.ones(len(total), total.dtype)
             for length, column in enumerate(screen if any(pays) else ()):
                 found = np.sum([counts.take(cell.take(running)) for cell in column], axis=0)
                 ended = found == 0
                 if pays[length]:
                     total[running[ended]] += ways[ended] * pays[length]
-                running, ways = running[~ended], (ways * found.astype(ways.dtype))[~ended]
+                running = running[~ended]
+                ways = (ways * found.astype(ways.dtype))[~ended]
             total[running] += ways * pays[-1]
 
 
 class _Machine:
     def __init__(self, game: Slot) -> None:
-        self.game, scatter, free, dice = game, game.scatter, game.free_spins, game.dice
+        self.game = game
+        scatter = game.scatter
+        free = game.free_spins
+        dice = game.dice
         numbers = {symbol: n for n, symbol in enumerate(sorted(game._named()), 1)}  # 0: a blank
         self.scatter = numbers[scatter.symbol] if scatter else None
-        self.base, self.free = _Reels(game, False, numbers), _Reels(game, True, numbers)
+        self.base = _Reels(game, False, numbers)
+        self.free = _Reels(game, True, numbers)
         self.wins = list(_win_finders(game, numbers))
 
         counts = range(game.rows * game.columns + 1)
@@ -192,7 +203,8 @@ class _Machine:
         ]
         pays, scatters = map(np.concatenate, zip(*batches, strict=True))
         pays = pays * self.lift
-        if feature := self.game.feature:
+        feature = self.game.feature
+        if feature:
             started = np.flatnonzero(scatters >= min(feature.scatters, 1000))
             later = _stream.skip(keys[started], np.full(len(started), self.base.draws))
             if isinstance(feature, Dice):
@@ -206,7 +218,8 @@ class _Machine:
         return pays, self.scale
 
     def _spins(self, reels: _Reels, keys: Array) -> tuple[Array, Array]:
-        screen, scatters = reels.screens(keys), np.zeros(len(keys), np.int16)
+        screen = reels.screens(keys)
+        scatters = np.zeros(len(keys), np.int16)
         for column in screen if self.scatter else ():
             for cell in column:
                 scatters += cell == self.scatter
@@ -241,14 +254,16 @@ class _Machine:
             played = awarded
 
     def _dice(self, dice: Dice, keys: Array, totals: Array) -> Array:
-        rolling, roll = np.arange(len(keys)), 0
+        rolling = np.arange(len(keys))
+        roll = 0
         while len(rolling):
             first, second = (_stream.all_below(6, keys[rolling], 2 * roll + i) for i in (0, 1))
             ended = first + second + 2 == dice.ends
             pays = self.rolls.take(first + second + 2 + 13 * (roll == 0))
             totals = self._room_for(totals, roll + 1)
             totals[rolling] += pays.astype(totals.dtype)
-            rolling, roll = rolling[~ended], roll + 1
+            rolling = rolling[~ended]
+            roll = roll + 1
         return totals
 
 

@@ -48,7 +48,8 @@ def _prizes(game: Slot) -> Iterator[tuple[Real, Real]]:
     yield from _spin_prizes(game, free=False)
     if game.dice:
         yield dice_mean(game.dice), trigger
-    if free := game.free_spins:
+    free = game.free_spins
+    if free:
         prizes = list(_spin_prizes(game, free=True))
         ladder = Counter(map(free.multiplier, range(free.length(0))))
         yield sum(pay * n for pay, n in prizes) * sum(m * k for m, k in ladder.items()), trigger

@@ -35,7 +35,8 @@ def seed_key(seed: int) -> int:
 def below(n: int, key: int, place: int) -> int:
     """One of n equal slices of the words. A word past the last slice is thrown away."""
     size = max(1, -(-(n - 1).bit_length() // 64))
-    places, width = count(place, _SPARE), _WORD**size // n
+    places = count(place, _SPARE)
+    width = _WORD**size // n
     while True:
         x = 0
         for _ in range(size):
@@ -89,7 +90,8 @@ class Weighted:
     """Draws one of some values, each as often as its weight."""
 
     def __init__(self, weights: list[int], values: Array) -> None:
-        self.total, self.values = sum(weights), values
+        self.total = sum(weights)
+        self.values = values
         self.edges = np.cumsum(np.array(weights, np.int64 if self.total < 2**63 else object))
         self.table = np.repeat(values, weights) if self.total <= 2**16 else None
 

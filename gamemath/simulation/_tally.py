@@ -23,7 +23,8 @@ from gamemath.simulation import _rounds, _skew, _stream
 from gamemath.slot import Slot
 
 _SEEDS = "Each round draws from SplitMix64, keyed by the seed and the round's number."
-_FIRST_CHUNK, _LARGEST_CHUNK = 16, 2**16
+_FIRST_CHUNK = 16
+_LARGEST_CHUNK = 2**16
 _CHUNK_SECONDS = 0.25  # chunks stop growing here, so that progress shows and Ctrl-C is prompt
 
 
@@ -47,7 +48,8 @@ def run(
 
 
 def listed(game: Slot | Distribution, rounds: int, seed: int) -> _stream.Array:
-    found, player = np.empty(rounds), _rounds.player(game)
+    found = np.empty(rounds)
+    player = _rounds.player(game)
     for first in range(0, rounds, _LARGEST_CHUNK):
         pays, scale = player.play(
             _stream.round_keys(seed, first, min(_LARGEST_CHUNK, rounds - first))
@@ -79,7 +81,10 @@ def _tallies(
 ) -> Generator[_Tally, None, None]:
     """Play the rounds in chunks, with only a few in hand at any time."""
     waiting: deque[Future[tuple[_Tally, float]]] = deque()
-    first, size, aim, room = 0, _FIRST_CHUNK, 0.0, 2 * (os.cpu_count() or 1) + 2
+    first = 0
+    size = _FIRST_CHUNK
+    aim = 0.0
+    room = 2 * (os.cpu_count() or 1) + 2
     try:
         while first < rounds or waiting:
             while executor and first < rounds and len(waiting) < room:
@@ -110,7 +115,8 @@ def _chunk(game: Slot | Distribution, seed: int, first: int, rounds: int) -> tup
     seconds = time.thread_time() - start
     # From here on the numbers are Python's, which cannot overflow.
     found = np.unique(pays[pays > 0], return_counts=True)
-    values, counts = [0, *found[0].tolist()], [rounds - int(found[1].sum()), *found[1].tolist()]
+    values = [0, *found[0].tolist()]
+    counts = [rounds - int(found[1].sum()), *found[1].tolist()]
     paid = list(map(mul, values, counts))
     squares = list(map(mul, values, paid))
     ends = [1, *(bisect_left(values, edge * scale) for edge in _EDGES), None]

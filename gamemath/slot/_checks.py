@@ -4,23 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gamemath._frozen import Frozen
 from gamemath._inputs import InputError, Number, between, whole
+from gamemath._inputs.frozen import Frozen
 
-if TYPE_CHECKING:
-    from gamemath.slot._rules import Slot
+_Rules = Any  # a Slot that is being made, and so cannot be imported here
 
 
-def check(game: Slot) -> None:
+def check(game: _Rules) -> None:
     """Refuse rules whose parts do not fit together."""
     _check_symbols(game)
     _check_pays(game)
     _check_features(game)
 
 
-def checked_line(game: Slot, index: int, rows: Sequence[int]) -> tuple[int, ...]:
+def checked_line(game: _Rules, index: int, rows: Sequence[int]) -> tuple[int, ...]:
     if len(rows) != game.columns:
         raise InputError(
             f"Line {index + 1} has {len(rows)} rows for {game.columns} reels. "
@@ -35,15 +34,16 @@ def checked_line(game: Slot, index: int, rows: Sequence[int]) -> tuple[int, ...]
     return tuple(map(int, rows))
 
 
-def _check_symbols(game: Slot) -> None:
+def _check_symbols(game: _Rules) -> None:
     wilds = set(game.wild.multipliers)
     shown = {symbol for reel in (*game.reels, *game.reels_of(True)) for symbol in reel.symbols}
-    if game.scatter and (symbol := game.scatter.symbol) in wilds.union(
-        game.pays, *game.groups.values(), game.top_line.pays if game.top_line else ()
-    ):
+    in_lines = wilds.union(game.pays, *game.groups.values())
+    if game.top_line:
+        in_lines.update(game.top_line.pays)
+    if game.scatter and game.scatter.symbol in in_lines:
         raise InputError(
-            f"The scatter {symbol!r} is also a wild, in a group or among the line pays. "
-            "A scatter plays no part in lines or ways: give its pays under [scatter]."
+            f"The scatter {game.scatter.symbol!r} is also a wild, in a group or among the line "
+            "pays. A scatter plays no part in lines or ways: give its pays under [scatter]."
         )
     for name, group in game.groups.items():
         if name in shown or name in wilds or not group:
@@ -55,7 +55,7 @@ def _check_symbols(game: Slot) -> None:
             raise InputError(f"{name!r} cannot pay anywhere. Name a paying symbol, not a wild.")
 
 
-def _check_pays(game: Slot) -> None:
+def _check_pays(game: _Rules) -> None:
     wilds = game.wild.multipliers
     if game.lines is None:
         if any(symbol in game.pays or times != 1 for symbol, times in wilds.items()):
@@ -70,7 +70,7 @@ def _check_pays(game: Slot) -> None:
         raise InputError('With groups, anywhere or several wilds, use the wild rule "best".')
 
 
-def _check_features(game: Slot) -> None:
+def _check_features(game: _Rules) -> None:
     free = game.free_spins
     if game.feature and not game.scatter:
         raise InputError("Nothing can start the feature. Name a symbol under [scatter].")
@@ -102,7 +102,8 @@ def amount(value: Number, name: str) -> int | Fraction:
 
 
 def positive(value: Number, name: str) -> int | Fraction:
-    if not (number := amount(value, name)):
+    number = amount(value, name)
+    if not number:
         raise InputError(f"{name} is 0. Use a number above 0.")
     return number
 

@@ -55,7 +55,8 @@ def shortcut(
             return table, scale
         count = len(moving[reel])
         totals, below = averaged(reel + 1, weights[count:])
-        mix, each = [*weights[:count], *rests[reel]], iter(totals)
+        mix = [*weights[:count], *rests[reel]]
+        each = iter(totals)
         return [
             sum(map(mul, row, mix)) for row in zip(*[each] * len(mix), strict=True)
         ], below * sum(mix)

@@ -34,8 +34,10 @@ class Win(NamedTuple):
 
     def __str__(self) -> str:
         why = f"{self.length} of {called(self.symbol)}: {_plain(self.pay)}"
-        why += f" × {_plain(self.multiplier)} for wilds" if self.multiplier != 1 else ""
-        why += f" × {self.ways:,} ways" if self.ways != 1 else ""
+        if self.multiplier != 1:
+            why += f" × {_plain(self.multiplier)} for wilds"
+        if self.ways != 1:
+            why += f" × {self.ways:,} ways"
         return why if self.coins == self.pay else f"{why} = {_plain(self.coins)}"
 
 
@@ -56,7 +58,10 @@ class _Reading(NamedTuple):
 
 def _read(rules: Paytable, line: _Reading, symbol: str | None) -> _Reading:
     """Read one more symbol of a line. This is the one statement of what a line pays."""
-    wilds, runs, best, times = rules.wild.multipliers, [], line.best, line.multiplier
+    wilds = rules.wild.multipliers
+    best = line.best
+    times = line.multiplier
+    runs = []
     for run in line.runs:
         members = rules.members(run.name)
         of_wilds = not members.isdisjoint(wilds)
@@ -66,11 +71,19 @@ def _read(rules: Paytable, line: _Reading, symbol: str | None) -> _Reading:
             runs.append(_Run(run.name, run.length + 1, run.natural))
         elif run.name in rules.anywhere:
             runs.append(run)
-        elif not of_wilds or rules.wild.rule == "best" or (symbol and symbol == rules.scatter):
-            best = _better(rules, best, run, times)
+        else:
+            # Under the rule "first", wilds pay as themselves only where a scatter ends their run.
+            is_scatter = symbol and symbol == rules.scatter
+            if not of_wilds or rules.wild.rule == "best" or is_scatter:
+                best = _better(rules, best, run, times)
     if symbol is not None and symbol in wilds:
         own = wilds[symbol]
-        times = own if times is None else times * own if rules.wild.stack else max(times, own)
+        if times is None:
+            times = own
+        elif rules.wild.stack:
+            times *= own
+        else:
+            times = max(times, own)
     if runs and line.left > 1:
         return _Reading(line.left - 1, tuple(runs), times, best)
     for run in runs:
@@ -111,18 +124,25 @@ class LineTable(NamedTuple):
 @lru_cache(maxsize=8)
 def line_table(rules: Paytable) -> LineTable:
     """Tabulate the reading of a line, for the methods that cannot visit every screen."""
-    states, number = [_start(rules)], {_start(rules): 0}
+    states = [_start(rules)]
+    number = {_start(rules): 0}
     moves: list[dict[str | None, int]] = []
-    special, work = {*rules.wild.multipliers, *([rules.scatter] if rules.scatter else [])}, 0
+    special = set(rules.wild.multipliers)
+    if rules.scatter:
+        special.add(rules.scatter)
+    work = 0
     for state in states:  # the list grows as new states turn up
         matter = special.union(*(rules.members(run.name) for run in state.runs))
-        moves.append({})
-        for symbol in [None, *sorted(matter)] if state.runs else [None]:
+        symbols = sorted(matter) if state.runs else []
+        move: dict[str | None, int] = {}
+        for symbol in [None, *symbols]:
             after = _read(rules, state, symbol)
-            if number.setdefault(after, len(states)) == len(states):
+            if after not in number:
+                number[after] = len(states)
                 states.append(after)
-            if number[after] != moves[-1].get(None):
-                moves[-1][symbol] = number[after]
+            if number[after] != move.get(None):
+                move[symbol] = number[after]
+        moves.append(move)
         work += len(matter) * len(state.runs)
         if len(states) > _MOST_LINE_STATES or work > 30 * _MOST_LINE_STATES:
             raise TooLarge(
@@ -162,12 +182,14 @@ def settle(game: Slot, screen: Sequence[Sequence[str]], multiplier: _Amount = 1)
     wins = tuple((line, win) for line, win in found if win and win.coins)
     scatters = sum(column.count(game.scatter.symbol) for column in screen) if game.scatter else 0
     scatter_pay = game.scatter_pay(scatters)
-    pay = multiplier * (Fraction(sum(win.coins for _, win in wins)) / game.bet + scatter_pay)
+    coins = Fraction(sum(win.coins for _, win in wins))
+    pay = multiplier * (coins / game.bet + scatter_pay)
     return Spin(tuple(map(tuple, screen)), wins, scatters, scatter_pay, multiplier, pay)
 
 
 def _ways_win(game: Slot, screen: Sequence[Sequence[str]], symbol: str) -> Win:
-    run, fitting = Win(symbol, 0, 0), game._fitting(symbol)
+    run = Win(symbol, 0, 0)
+    fitting = game._fitting(symbol)
     for reel, column in enumerate(screen):
         run = read_ways(game, run, reel, sum(cell in fitting for cell in column))
     return run
@@ -187,12 +209,12 @@ def spin(game: Slot, draw: _Draw, free_spin: int | None = None) -> Spin:
     """
     expect_slot(game)
     free = game.free_spins if free_spin is not None else None
-    screen = [
-        [reel.symbols[_stop(reel, draw)] for _ in range(game.rows)]
-        if reel.independent
-        else reel.window(_stop(reel, draw), game.rows)
-        for reel in game.reels_of(free is not None)
-    ]
+    screen: list[Sequence[str]] = []
+    for reel in game.reels_of(free is not None):
+        if reel.independent:
+            screen.append([reel.symbols[_stop(reel, draw)] for _ in range(game.rows)])
+        else:
+            screen.append(reel.window(_stop(reel, draw), game.rows))
     return settle(game, screen, free.multiplier(free_spin or 0) if free else 1)
 
 
@@ -215,12 +237,17 @@ class Round:
 
 def play(game: Slot, draw: _Draw) -> Round:
     """Play a whole round. `draw(n)` gives a whole number from 0 to n − 1, each as likely."""
-    spins, free, dice = [spin(game, draw)], game.free_spins, game.dice
+    spins = [spin(game, draw)]
+    free = game.free_spins
+    dice = game.dice
     if free and game.triggers(spins[0].scatters):
         retriggers = 0
-        while (played := len(spins) - 1) < free.length(retriggers):
+        played = 0
+        while played < free.length(retriggers):
             spins.append(spin(game, draw, played))
-            retriggers += game.triggers(spins[-1].scatters)
+            played += 1
+            if game.triggers(spins[-1].scatters):
+                retriggers += 1
     rolls: list[tuple[int, int]] = []
     dice_pay: _Amount = 0
     if dice and game.triggers(spins[0].scatters):

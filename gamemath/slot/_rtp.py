@@ -20,6 +20,7 @@ from gamemath.slot._play import LineTable, Win, line_table
 from gamemath.slot._rules import Dice, FreeSpins, Slot, _Amount, expect_slot, pay_for
 
 _K = TypeVar("_K")
+_ANY_OTHER_LINE = -2  # than the top line, for all of those have the same pays
 
 
 @dataclass(frozen=True)
@@ -85,13 +86,19 @@ def returns(game: Slot) -> Returns:
         spins, multipliers = feature_means(game.free_spins, free.trigger)
         # Whether a free spin is played is settled before it is spun, so the averages multiply.
         return Returns(base, free, multipliers * free.total, spins, multipliers)
-    return Returns(base, feature_mean=dice_mean(game.dice)) if game.dice else Returns(base)
+    if game.dice:
+        return Returns(base, feature_mean=dice_mean(game.dice))
+    return Returns(base)
 
 
 def spin_returns(game: Slot, free: bool = False) -> SpinReturns:
     """What a paid spin, or a free one, pays on average."""
     expect_slot(game)
-    by_line, wins = _line_returns(game, free) if game.lines else ((), _ways_returns(game, free))
+    if game.lines:
+        by_line, wins = _line_returns(game, free)
+    else:
+        by_line = ()
+        wins = _ways_returns(game, free)
     scatters = game.scatters(free)
     return SpinReturns(
         lines=Fraction(sum(wins.values())),
@@ -109,23 +116,30 @@ def line_chances(game: Slot, line: int, free: bool = False) -> dict[Win, Fractio
     if game.lines is None:
         raise InputError("A ways game has no lines. Use spin_returns for its split by symbol.")
     line = whole(line, "The line", 0, len(game.lines) - 1)
-    reels, table = game.reels_of(free), line_table(game.paytable(line))
+    reels = game.reels_of(free)
+    table = line_table(game.paytable(line))
     cells = [r.row_weights(row, game.rows) for r, row in zip(reels, game.lines[line], strict=True)]
     total = math.prod(sum(reel.weights) for reel in reels)
-    ends = _combinations(table, cells).items()
-    return {win: Fraction(n, total) for state, n in ends if (win := table.wins[state])}
+    chances = {}
+    for state, count in _combinations(table, cells).items():
+        win = table.wins[state]
+        if win:
+            chances[win] = Fraction(count, total)
+    return chances
 
 
 def _combinations(table: LineTable, cells: Sequence[Mapping[str, int]]) -> dict[int, int]:
     """Count the combinations that end in each winning state, given each cell's weights."""
     totals = [sum(cell.values()) for cell in cells]
-    reading, won = {0: 1}, defaultdict[int, int](int)
+    reading = {0: 1}
+    won = defaultdict[int, int](int)
     for reel, cell in enumerate(cells):
         after = defaultdict[int, int](int)
         for state, count in reading.items():
             others = totals[reel]
             for symbol, following in table.moves[state].items():
-                if symbol is not None and (weight := cell.get(symbol)):
+                weight = 0 if symbol is None else cell.get(symbol, 0)
+                if weight:
                     after[following] += count * weight
                     others -= weight
             if others:
@@ -142,30 +156,39 @@ def _line_returns(game: Slot, free: bool) -> tuple[tuple[Fraction, ...], dict[Wi
     reels = game.reels_of(free)
     cells = [[reel.row_weights(row, game.rows) for row in range(game.rows)] for reel in reels]
     staked = game.bet * math.prod(sum(reel.weights) for reel in reels)
-    # Lines whose cells have the same weights and pays are alike, so one stands for them all.
-    alike = [[column.index(cell) for cell in column] for column in cells]
-    top = game.top_line.line if game.top_line else -1
-    kinds = [
-        (top if line == top else -2, *(alike[reel][row] for reel, row in enumerate(rows)))
-        for line, rows in enumerate(game.lines or ())
-    ]
-    tables = {line: line_table(game.paytable(line)) for line in (top, -2)}
-    scale = math.lcm(*(w.coins.denominator for t in tables.values() for w in t.wins if w))
-    coins = {i: [int(w.coins * scale) if w else 0 for w in t.wins] for i, t in tables.items()}
-    paid, by_state = {}, {line: Counter[int]() for line in tables}
-    for kind, copies in Counter(kinds).items():
-        line, *rows = kind
+
+    # Lines whose cells have the same weights and pays are of one kind, which is counted once.
+    first_alike = [[column.index(cell) for cell in column] for column in cells]
+    kinds = []
+    for line, rows in enumerate(game.lines or ()):
+        is_top = game.top_line is not None and line == game.top_line.line
+        alike_rows = tuple(first_alike[reel][row] for reel, row in enumerate(rows))
+        kinds.append((line if is_top else _ANY_OTHER_LINE, alike_rows))
+
+    # Pays are counted in parts of a coin, since whole numbers are far quicker than fractions.
+    tables = {line: line_table(game.paytable(line)) for line in {line for line, _ in kinds}}
+    wins = {win for table in tables.values() for win in table.wins if win}
+    parts_in_a_coin = math.lcm(*(win.coins.denominator for win in wins))
+    parts = {
+        line: [int(win.coins * parts_in_a_coin) if win else 0 for win in table.wins]
+        for line, table in tables.items()
+    }
+
+    by_kind = {}
+    by_ending: Counter[tuple[int, int]] = Counter()
+    for (line, rows), copies in Counter(kinds).items():
         ends = _combinations(tables[line], [cells[reel][row] for reel, row in enumerate(rows)])
-        parts = {state: count * coins[line][state] for state, count in ends.items()}
-        paid[kind] = Fraction(sum(parts.values()), scale) / staked
-        for state, part in parts.items():
-            by_state[line][state] += copies * part
-    return tuple(paid[kind] for kind in kinds), _totals(
-        (win, Fraction(part, scale) / staked)
-        for line, parts in by_state.items()
-        for state, part in parts.items()
-        if (win := tables[line].wins[state])
-    )
+        paid = {state: count * parts[line][state] for state, count in ends.items()}
+        by_kind[line, rows] = Fraction(sum(paid.values()), parts_in_a_coin) / staked
+        for state, amount in paid.items():
+            by_ending[line, state] += copies * amount
+
+    by_win: dict[Win, Fraction] = defaultdict(Fraction)
+    for (line, state), amount in by_ending.items():
+        win = tables[line].wins[state]
+        if win:
+            by_win[win] += Fraction(amount, parts_in_a_coin) / staked
+    return tuple(by_kind[kind] for kind in kinds), dict(by_win)
 
 
 def _ways_returns(game: Slot, free: bool) -> dict[Win, Fraction]:
@@ -176,7 +199,8 @@ def _ways_returns(game: Slot, free: bool) -> dict[Win, Fraction]:
         for length in range(1, game.columns + 1):
             ways = math.prod(count.mean() for count in counts[:length])
             ends_here = counts[length].chance(0) if length < game.columns else 1
-            if pay := pay_for(pays, length):
+            pay = pay_for(pays, length)
+            if pay:
                 found[Win(symbol, length, pay)] = Fraction(ways * ends_here) * pay / game.bet
     return found
 
@@ -193,7 +217,8 @@ def feature_lengths(free: FreeSpins, chance: Number, most: int | None = None) ->
 
     Features longer than `most`, which an endless feature needs, count as that long.
     """
-    p, last = between(chance, "The chance of a retrigger", 0, 1), _last(free, most)
+    p = between(chance, "The chance of a retrigger", 0, 1)
+    last = _last(free, most)
     ends = {n: paths * p**k * (1 - p) ** (n - k) for n, k, paths in _endings(free, last)}
     return Distribution({**ends, last: 1 - sum(ends.values())})
 
@@ -222,7 +247,8 @@ def feature_means(free: FreeSpins, chance: Number) -> tuple[Fraction, Fraction]:
     p = between(chance, "The chance of a retrigger", 0, 1)
     last = _last(free, len(free.multipliers) if free.endless else None)
     ladder = [0, *accumulate(map(free.multiplier, range(last)))]
-    spins, multipliers = (_mean(free, p, last, f) for f in (int, ladder.__getitem__))
+    spins = _mean(free, p, last, lambda length: length)
+    multipliers = _mean(free, p, last, lambda length: ladder[length])
     if not free.endless:
         return spins, multipliers
     if free.retrigger * p >= 1:
@@ -234,12 +260,18 @@ def feature_means(free: FreeSpins, chance: Number) -> tuple[Fraction, Fraction]:
 
 def _mean(free: FreeSpins, p: Fraction, last: int, f: Callable[[int], _Amount]) -> Fraction:
     """The mean of f(length). Whole numbers keep a long feature quick, where fractions crawl."""
-    hit, miss, cases = p.numerator, p.denominator - p.numerator, p.denominator
+    hit = p.numerator
+    miss = p.denominator - p.numerator
+    cases = p.denominator
     scale = math.lcm(*(m.denominator for m in free.multipliers))
-    short, spun, weight = 0, 0, miss**free.spins
+    short = 0  # of f(last), added over all the cases of `spun` spins
+    spun = 0
+    weight = miss**free.spins  # the cases in one order of hits and misses
     for n, _, paths in _endings(free, last):
-        short = short * cases ** (n - spun) + int(scale * (f(last) - f(n))) * paths * weight
-        spun, weight = n, weight * hit * miss ** (free.retrigger - 1)
+        short *= cases ** (n - spun)
+        short += int(scale * (f(last) - f(n))) * paths * weight
+        spun = n
+        weight *= hit * miss ** (free.retrigger - 1)
     return f(last) - Fraction(short, scale * cases**spun)
 
 

@@ -11,9 +11,9 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any, Literal
 
-from gamemath._frozen import Frozen, settle
 from gamemath._inputs import InputError, Number, between, expect, whole
-from gamemath._names import listing
+from gamemath._inputs.frozen import Frozen, settle
+from gamemath._inputs.names import listing
 from gamemath.distribution import Distribution
 from gamemath.slot._checks import (
     amount,
@@ -61,7 +61,9 @@ class Reel:
         weights = [
             amount(weight, f"The weight of stop {stop + 1} ({self.symbols[stop]})")
             for stop, weight in enumerate(self.weights)
-        ] or [1] * stops
+        ]
+        if not weights:
+            weights = [1] * stops
         if not any(weights):
             raise InputError("The weights add up to 0. Give some stop a weight above 0.")
         scale = math.lcm(*(weight.denominator for weight in weights))
@@ -307,15 +309,19 @@ class Slot:
 
         It changes one reel, or without `reel` all of them.
         """
-        chosen = (
-            range(self.columns) if reel is None else [whole(reel, "The reel", 0, self.columns - 1)]
-        )
-        weight, reels, found = whole(weight, "The weight"), list(self.reels), False
+        chosen = list(range(self.columns))
+        if reel is not None:
+            chosen = [whole(reel, "The reel", 0, self.columns - 1)]
+        weight = whole(weight, "The weight")
+        reels = list(self.reels)
+        found = False
         for index in chosen:
             old = reels[index]
             stops = {i for i, symbol in enumerate(old.symbols) if stop in (i, symbol)}
             weights = [weight if i in stops else w for i, w in enumerate(old.weights)]
-            reels[index], found = replace(old, weights=weights), found or bool(stops)
+            reels[index] = replace(old, weights=weights)
+            if stops:
+                found = True
         if not found:
             names = listing(dict.fromkeys(s for index in chosen for s in reels[index].symbols))
             raise InputError(f"There is no stop {stop!r}. Count from 0, or use one of {names}.")
@@ -336,7 +342,9 @@ class Slot:
 
     def reels_of(self, free: bool) -> Sequence[Reel]:
         """The reels of a paid spin, or of a free one."""
-        return (self.free_spins.reels if free and self.free_spins else None) or self.reels
+        if free and self.free_spins and self.free_spins.reels:
+            return self.free_spins.reels
+        return self.reels
 
     def paytable(self, line: int = 0) -> Paytable:
         """The rules for one line."""
@@ -347,8 +355,12 @@ class Slot:
 
     def _named(self) -> set[str]:
         """Every name that the rules use. Any other symbol is a blank."""
-        named = {*self.pays, *self.wild.multipliers, *(self.top_line.pays if self.top_line else ())}
-        return named.union(*self.groups.values(), [self.scatter.symbol] if self.scatter else [])
+        named = set(self.pays).union(self.wild.multipliers, *self.groups.values())
+        if self.top_line:
+            named.update(self.top_line.pays)
+        if self.scatter:
+            named.add(self.scatter.symbol)
+        return named
 
     def _fitting(self, symbol: str) -> set[str]:
         """The symbols that make a way for this one."""
@@ -356,7 +368,8 @@ class Slot:
 
     def _simplest(self) -> Slot:
         """The same game with weights in their lowest terms, and with nothing said twice."""
-        reels, free = [reel._lowest_terms() for reel in self.reels], self.free_spins
+        reels = [reel._lowest_terms() for reel in self.reels]
+        free = self.free_spins
         if free:
             own = [reel._lowest_terms() for reel in self.reels_of(free=True)]
             ladder = list(free.multipliers)
@@ -377,11 +390,13 @@ class Slot:
     def _summary(self) -> str:
         shape = f"{len(self.lines)} lines" if self.lines else "ways"
         extras = [f"Wild: {name}." for name in self.wild.multipliers]
-        extras += [f"Scatter: {self.scatter.symbol}."] if self.scatter else []
+        if self.scatter:
+            extras.append(f"Scatter: {self.scatter.symbol}.")
         if self.feature:
             what = "free spins" if self.free_spins else "a dice bonus"
             extras.append(f"{self.feature.scatters} scatters start {what}.")
-        extras += [f"A round pays at most {self.cap} times the bet."] if self.cap else []
+        if self.cap:
+            extras.append(f"A round pays at most {self.cap} times the bet.")
         size = f"{self.name}: {self.columns} reels of {self.rows} rows, {shape}, bet {self.bet}."
         return " ".join([size, *extras])
 
@@ -392,7 +407,8 @@ class Slot:
         from gamemath._views import notebook
 
         named = {f"Reel {number}": reel for number, reel in enumerate(self.reels, 1)}
-        named = {"Every reel": self.reels[0]} if len(set(self.reels)) == 1 else named
+        if len(set(self.reels)) == 1:
+            named = {"Every reel": self.reels[0]}
         reels = {name: list(zip(r.symbols, r.weights, strict=True)) for name, r in named.items()}
         return notebook.slot(self._summary(), self.pays, reels)
 

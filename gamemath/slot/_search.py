@@ -32,7 +32,9 @@ class Search:
         for reel, stop in movable:
             whole(reel, "A reel to tune", 0, game.columns - 1)
             whole(stop, "A stop to tune", 0, len(game.reels[reel].weights) - 1)
-        self.base, self.goal, self.slack = game, goal, slack
+        self.base = game
+        self.goal = goal
+        self.slack = slack
         self.owner = [game.reels.index(r) if r.independent else i for i, r in enumerate(game.reels)]
         self.places = sorted({(self.owner[reel], stop) for reel, stop in movable})
         self.indices = range(whole(len(self.places), "The number of weights that may move", 1, 200))
@@ -77,7 +79,8 @@ class Search:
         return Fraction(*found[0]), Fraction(*found[-1])
 
     def _note(self, weights: Weights, ratio: Ratio) -> None:
-        self.seen[weights], (low, high) = ratio, self._ends
+        self.seen[weights] = ratio
+        (low, high) = self._ends
         miss = max(_less(ratio, high), _less(low, ratio), 0) if ratio[1] else math.inf
         self._ranks[weights] = rank = miss, self.steps(weights)
         if rank < self._ranks[self.best]:
@@ -98,14 +101,15 @@ class Search:
     def descend(self, here: Weights) -> None:
         """Make the most useful moves first, each at most doubling or halving a weight."""
         for _ in range(20 if self.miss(self.best) else 0):
-            before, moves = here, product(self.indices, (-1, 1))
+            before = here
+            moves = product(self.indices, (-1, 1))
             for i, way in sorted(moves, key=lambda move: self.miss(self.moved(before, *move))):
                 most = max(1, here[i] if way > 0 else here[i] // 2)
                 tries = [self.moved(here, i, way * (most >> k)) for k in range(most.bit_length())]
                 here = min([here, *reversed(tries)], key=self.miss)
                 if here != tries[0] or not self.miss(here):
                     break
-            if here == before and (span := self.span)[0] < self.goal < span[1]:
+            if here == before and self.span[0] < self.goal < self.span[1]:
                 here = min([here, *self.trades(here)], key=self.miss)
             if here == before or not self.miss(here):
                 return
@@ -115,9 +119,12 @@ class Search:
         gap = _less(self.goal.as_integer_ratio(), self.ratio(here))
         slope = [_less(self.ratio(self.moved(here, i, 1)), self.ratio(here)) for i in self.indices]
         useful = [i for i in self.indices if 0 < abs(slope[i]) < math.inf][:60]
-        guesses, worst = [(math.inf, 0, 0, 0, 0)] * 40, math.inf
+        guesses = [(math.inf, 0, 0, 0, 0)] * 40
+        worst = math.inf
         for by, i in product(sorted(range(-8, 9), key=abs), useful):
-            left, size, far = gap - by * slope[i], abs(by * slope[i]) / 50, abs(by) / (here[i] + 1)
+            left = gap - by * slope[i]
+            size = abs(by * slope[i]) / 50
+            far = abs(by) / (here[i] + 1)
             for j in useful if size * far <= worst else ():
                 back = round(left / slope[j])
                 error = abs(left - back * slope[j]) + size * (far + abs(back) / (here[j] + 1))
@@ -138,12 +145,15 @@ class Search:
 
     def aim(self, checks: int) -> None:
         """From each setting tried, nearest first, jump to where one more weight would hit."""
-        stop, (top, bottom) = len(self.seen) + checks, self.goal.as_integer_ratio()
+        stop = len(self.seen) + checks
+        (top, bottom) = self.goal.as_integer_ratio()
         fewest = math.inf if self.miss(self.best) else self.steps(self.best)
         for here, i in product(sorted(self.seen, key=self.steps)[:checks], self.indices):
             for _ in range(3):  # the RTP is curved, so the first jump falls short
-                (a, b), (c, d) = self.ratio(self.moved(here, i, 1)), self.ratio(here)
-                if not (b and d and (slope := a * d - c * b)):
+                a, b = self.ratio(self.moved(here, i, 1))
+                c, d = self.ratio(here)
+                slope = a * d - c * b
+                if not (b and d and slope):
                     break
                 here = self.moved(
                     here, i, round(Fraction((top * d - c * bottom) * b, bottom * slope))
@@ -171,7 +181,9 @@ class Search:
 
     def spread_out(self, checks: int) -> bool:
         """Try all settings one step away, then two, …; say whether no nearer one is left."""
-        ring, passed, best = {self.start}, {self.start}, self.best
+        ring = {self.start}
+        passed = {self.start}
+        best = self.best
         while ring and all(map(self.miss, sorted(ring))):
             if not self.miss(best) and self.steps(best) == self.steps(min(ring)) + 1:
                 return True

@@ -54,7 +54,8 @@ def tune(
     ((1, 4), Fraction(3, 4))
     """
     expect_slot(game)
-    goal, slack = between(target, "The target", 0, 100), between(tolerance, "The tolerance", 0, 1)
+    goal = between(target, "The target", 0, 100)
+    slack = between(tolerance, "The tolerance", 0, 1)
     search = Search(game, movable, whole(heaviest, "The heaviest weight", 1, 10**16), goal, slack)
     search.descend(search.start)
     out_of_reach = False
@@ -69,5 +70,6 @@ def tune(
         for start in (search.start, search.best) if search.miss(search.best) else ():
             search.climb(start, checks)
     best = search.best
-    tuned, span = search.game(best), search.span if search.miss(best) else None
+    tuned = search.game(best)
+    span = search.span if search.miss(best) else None
     return Tuned(tuned, rtp(tuned), span is None, search.steps(best), span, proved)

@@ -42,7 +42,8 @@ def stop_table(game: Slot) -> tuple[tuple[_Amount, ...], tuple[bool, ...]]:
     coins = [paid[n] for n in counts]
     for line, rows in enumerate(game.lines):
         moves, wins = line_table(game.paytable(line))
-        states, pays = [0], [win.coins if win else 0 for win in wins]
+        states = [0]
+        pays = [win.coins if win else 0 for win in wins]
         for reel, row in enumerate(rows, 1):
             symbols = [window[row] for window in windows[reel - 1]]
             after = {s: [moves[s].get(x, moves[s][None]) for x in symbols] for s in set(states)}
@@ -77,18 +78,24 @@ def reweight(game: Slot, weights: _Weights) -> Reweighted:
     >>> reweight(game, [[1, 3], [1, 3]]).rtp
     Fraction(3, 4)
     """
-    listed, weights = _listed(game), _checked(game, weights)
-    total, before = math.prod(map(sum, weights)), _products(weights[:-1])
+    listed = _listed(game)
+    weights = _checked(game, weights)
+    total = math.prod(map(sum, weights))
+    before = _products(weights[:-1])
     coins, starts = (table.by_stop(weights, before) for table in (listed.coins, listed.starts))
-    paid, started = _dot(weights[0], coins[0]), _dot(weights[0], starts[0])
-    free, bet, mean = game.free_spins, game.bet, listed.feature_mean
+    paid = _dot(weights[0], coins[0])
+    started = _dot(weights[0], starts[0])
+    free = game.free_spins
+    bet = game.bet
+    mean = listed.feature_mean
 
     def rtp(total: int, paid: _Amount, started: int) -> Fraction:
         if mean is not None:  # one division, as fractions are slow to add
             above = paid * mean.denominator + started * bet * mean.numerator
             return Fraction(above, total * bet * mean.denominator)
         assert free
-        spin, chance = Fraction(paid, total * bet), Fraction(started, total)
+        spin = Fraction(paid, total * bet)
+        chance = Fraction(started, total)
         return spin + chance * feature_means(free, chance)[1] * spin
 
     def share(table: _Table) -> Fraction:
@@ -132,7 +139,8 @@ def rtp_posterior(
     """
     import numpy as np
 
-    mean, counts = _listed(game).feature_mean, _checked(game, counts, "count")
+    mean = _listed(game).feature_mean
+    counts = _checked(game, counts, "count")
     if mean is None:
         raise InputError(
             "The free spins share the game's reels, so their worth changes with the weights. "
@@ -145,7 +153,8 @@ def rtp_posterior(
     coins, starts = (np.array(table, dtype=float) for table in stop_table(game))
     pays = (coins / float(game.bet) + starts * float(mean)).reshape(len(counts[0]), -1)
     seen = np.concatenate([np.array(reel, dtype=float) for reel in counts]) + extra
-    edges, batch = np.cumsum([len(reel) for reel in counts])[:-1], 1 + 10**6 // max(pays.shape)
+    edges = np.cumsum([len(reel) for reel in counts])[:-1]
+    batch = 1 + 10**6 // max(pays.shape)
     found = []
     for done in range(0, machines, batch):
         # Gamma draws, each divided by their total, are one Dirichlet draw.
@@ -160,7 +169,8 @@ def rtp_posterior(
 
 def _checked(game: Slot, weights: _Weights, kind: str = "weight") -> _Weights:  # wording
     stops = [len(reel.symbols) for reel in game.reels]
-    if (given := [len(reel) for reel in weights]) != stops:
+    given = [len(reel) for reel in weights]
+    if given != stops:
         raise InputError(f"The reels have {given} {kind}s. Give {stops}, one for each stop.")
     checked = [[whole(w, f"A {kind} of reel {r}") for w in ws] for r, ws in enumerate(weights, 1)]
     for r, reel in enumerate(checked, 1):
@@ -179,7 +189,8 @@ class _Table:
         kinds: dict[tuple[Any, ...], int] = {}
         rows = (tuple(values[i : i + stops]) for i in range(0, len(values), stops))
         self._kinds = [kinds.setdefault(row, len(kinds)) for row in rows]
-        self._rows, self._columns = list(kinds), list(zip(*kinds, strict=True))
+        self._rows = list(kinds)
+        self._columns = list(zip(*kinds, strict=True))
 
     def over_last(self, weights: Sequence[int]) -> list[Any]:
         """Each row's weighted total."""
@@ -210,8 +221,11 @@ class _Listed(NamedTuple):
 @lru_cache(maxsize=4)
 def _listed(game: Slot) -> _Listed:
     coins, starts = stop_table(game)
-    screens, bet, free = list(zip(coins, starts, strict=True)), game.bet, game.free_spins
-    stops, mean = len(game.reels[-1].symbols), dice_mean(game.dice) if game.dice else Fraction(0)
+    screens = list(zip(coins, starts, strict=True))
+    bet = game.bet
+    free = game.free_spins
+    stops = len(game.reels[-1].symbols)
+    mean = dice_mean(game.dice) if game.dice else Fraction(0)
     return _Listed(
         coins=_Table(coins, stops),
         starts=_Table(starts, stops),
@@ -236,7 +250,8 @@ def _by_stop(table: Sequence[Any], weights: _Weights) -> list[list[Any]]:
     """For each reel and stop, the weighted total of the table over the other reels."""
     if not weights:
         return []
-    before, n = _products(weights[:-1]), len(weights[-1])
+    before = _products(weights[:-1])
+    n = len(weights[-1])
     shorter = [_dot(weights[-1], table[i : i + n]) for i in range(0, len(table), n)]
     return [*_by_stop(shorter, weights[:-1]), [_dot(before, table[i::n]) for i in range(n)]]
 
@@ -246,4 +261,5 @@ def _line_totals(game: Slot, listed: _Listed, weights: _Weights) -> Iterator[_Am
     cells = [[reel.row_weights(row, game.rows) for row in range(game.rows)] for reel in reels]
     for table, rows in zip(listed.lines, game.lines or (), strict=True):
         ends = _combinations(table, [cells[reel][row] for reel, row in enumerate(rows)])
-        yield sum(n * win.coins for state, n in ends.items() if (win := table.wins[state]))
+        wins = [(count, table.wins[state]) for state, count in ends.items()]
+        yield sum(count * win.coins for count, win in wins if win)

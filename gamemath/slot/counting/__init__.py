@@ -110,11 +110,15 @@ def lower_caps(game: Slot, most: int = 2000) -> list[tuple[float, float]]:
     eight significant digits, so that the list is small enough to store with a page.
     """
     most = whole(most, "The highest cap", 0, 1_000_000)
-    pays, reach, paid, rows = list(round_pays(game).distribution.items()), 0.0, 0.0, []
+    pays = list(round_pays(game).distribution.items())
+    reach = 0.0
+    paid = 0.0
+    rows = []
     for cap in range(most, -1, -1):  # from the top, so that the rarest pays are not lost in a sum
         while pays and pays[-1][0] >= cap:
             pay, chance = pays.pop()
-            reach, paid = reach + chance, paid + pay * chance
+            reach = reach + chance
+            paid = paid + pay * chance
         rows.append((float(f"{reach:.8g}"), float(f"{max(0, paid - cap * reach):.8g}")))
     return rows[::-1]
 
@@ -139,7 +143,8 @@ def dice_pays(dice: Dice) -> Distribution:
 
 def _without_feature(game: Slot, spin: _Spin, budget: Budget) -> RoundPays:
     pays = Distribution._of((min(pay, game.cap or pay), p) for (pay, _), p in spin.items())
-    most, chance = Fraction(pays.outcomes[-1]), pays.chances[-1]
+    most = Fraction(pays.outcomes[-1])
+    chance = pays.chances[-1]
     return RoundPays(pays, 0, pays.mean(), pays.variance(), most, chance, budget.spent)
 
 
@@ -147,8 +152,10 @@ def _chain(base: _Spin, rules: Any, free: _Spin, cap: Real) -> tuple[_feature.Ch
     """Put a round on a scale of whole numbers, and give the unit of that scale."""
     if isinstance(rules, Dice):
         # To the mathematics, a roll is a free spin that wins one more unless it ends the bonus.
-        first, later = _roll(rules, first=True), _roll(rules, first=False)
-        rules, steps = FreeSpins(1, spins=1, retrigger=1), [(first, 1), (later, 1)]
+        first = _roll(rules, first=True)
+        later = _roll(rules, first=False)
+        rules = FreeSpins(1, spins=1, retrigger=1)
+        steps = [(first, 1), (later, 1)]
     else:
         steps = [(free, multiplier) for multiplier in rules.multipliers]
     scale = math.lcm(*(pay.denominator for spin, _ in steps[:2] for pay, _ in spin))
@@ -156,7 +163,8 @@ def _chain(base: _Spin, rules: Any, free: _Spin, cap: Real) -> tuple[_feature.Ch
     scale = math.lcm(scale, Fraction(cap).denominator, *(pay.denominator for pay, _ in base))
 
     def split(spin: _Spin, multiplier: int | Fraction) -> _feature.Split:
-        halves, times = _feature.Split(defaultdict(float), defaultdict(float)), multiplier * scale
+        halves = _feature.Split(defaultdict(float), defaultdict(float))
+        times = multiplier * scale
         for (pay, triggers), p in spin.items():
             halves[triggers][int(pay * times)] += p
         return halves
@@ -180,14 +188,17 @@ def _as_far_as_matters(
     chain: _feature.Chain, unit: Fraction, most: float, budget: Budget
 ) -> tuple[Distribution, float]:
     """List a round's pays ever further, until next to nothing is left or it grows too costly."""
-    top, before = max(256, math.ceil(1 / unit)), budget.spent
+    top = max(256, math.ceil(1 / unit))
+    before = budget.spent
     pays = _feature.distribution(chain, top, budget)
     allowed = _FOR_THE_TAIL if most == math.inf else 4 * _FOR_THE_TAIL  # try harder for an end
-    cost, extra = budget.spent - before, Budget(min(allowed, budget.most))
+    cost = budget.spent - before
+    extra = Budget(min(allowed, budget.most))
     with suppress(TooLarge):
         while top < most and pays.get(top, 0) > 1e-12 and extra.spent + 3 * cost < extra.most:
             before = extra.spent
-            pays, top = _feature.distribution(chain, 2 * top, extra), 2 * top
+            pays = _feature.distribution(chain, 2 * top, extra)
+            top = 2 * top
             cost = extra.spent - before
     budget.spent += extra.spent
     return _listed(pays, unit), pays.get(top, 0.0) if top < most else 0.0

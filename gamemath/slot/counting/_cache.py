@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import gamemath
-from gamemath._writing import write_whole
+from gamemath._views.writing import write_whole
 from gamemath.slot.counting._budget import Budget
 
 _WORTH_KEEPING = 10_000_000  # states
@@ -20,11 +20,14 @@ def remembered(rules: object, budget: Budget, work: Callable[[], dict[Any, Any]]
     """Do the work, unless it is stored. It costs the same states either way."""
     if not budget.numpy:
         return work()
-    if stored := _read(rules):
+    stored = _read(rules)
+    if stored:
         budget.spend(stored["states"])
         return {tuple(key) if isinstance(key, list) else key: p for key, p in stored["chances"]}
-    before, chances = budget.spent, work()
-    if (states := budget.spent - before) > _WORTH_KEEPING:
+    before = budget.spent
+    chances = work()
+    states = budget.spent - before
+    if states > _WORTH_KEEPING:
         _write(rules, {"states": states, "chances": list(chances.items())})
     return chances
 

@@ -51,11 +51,14 @@ class _Arithmetic:
 
 
 def _walk(chain: Chain, how: _Arithmetic) -> Measure:
-    rules, last = chain.rules, len(chain.steps) - 1
+    rules = chain.rules
+    last = len(chain.steps) - 1
     plain, triggering = map(how.hold, chain.base)
     if not triggering:
         return plain
-    playing, played = {rules.length(0): how.hold({0: 1})}, 0  # by spins awarded
+    # By spins awarded.
+    playing = {rules.length(0): how.hold({0: 1})}
+    played = 0
     ended: Measure = {}
     while playing:
         if played <= last:
@@ -100,11 +103,14 @@ def distribution(chain: Chain, top: int, budget: Budget) -> Measure:
         for _ in range(r - 1):
             link = plus(link, spin.plain)
         ratio = sum(link.values()) * r * (r / (r - 1)) ** (r - 1) if r > 1 else sum(link.values())
-        total, term, k = spin.plain, spin.plain, 0
+        total = spin.plain
+        term = spin.plain
+        k = 0
         while term:
             shapes = math.perm(k * r + r, r) / ((k + 1) * math.perm((k + 1) * (r - 1) + 1, r - 1))
             term = plus(term, {pay: p * shapes for pay, p in link.items()})
-            total, k = either(total, term), k + 1
+            total = either(total, term)
+            k = k + 1
             budget.spend(len(total) + r)
             enough = max(NEGLIGIBLE, min(1e-17, 1e-12 * total.get(top, 0)))
             if sum(term.values()) < enough * (1 - ratio):
@@ -134,7 +140,9 @@ def variance(chain: Chain, budget: Budget) -> float:
 
     def offspring(spin: Split, r: int) -> Measure:
         # A family is one spin and, if that retriggers, r more families. Solve for its moments.
-        one, p, paid = either(*spin), spin.triggering.get(0, 0), spin.triggering.get(1, 0)
+        one = either(*spin)
+        p = spin.triggering.get(0, 0)
+        paid = spin.triggering.get(1, 0)
         if r * p >= 1:  # only by rounding, in a feature that all but never ends
             raise budget.refusal()
         mean = one[1] / (1 - r * p)

@@ -28,7 +28,8 @@ def _large_or_small(made: Plan, budget: Budget) -> dict[tuple[int, int], Any]:
     if not budget.numpy:
         return count(made, budget)
     with suppress(TooLarge):
-        exact = count(made, trial := Budget(_SMALL))
+        trial = Budget(_SMALL)
+        exact = count(made, trial)
         budget.spend(trial.spent)
         return exact
     from gamemath.slot.counting import _screens_numpy

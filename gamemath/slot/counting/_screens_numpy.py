@@ -51,7 +51,8 @@ class _Moves(NamedTuple):
 
 
 def _draw(states: _States, stage: Stage, budget: Budget) -> _States:
-    pairs, counts = len(states.prospects) * len(stage.weights), len(states.chance)
+    pairs = len(states.prospects) * len(stage.weights)
+    counts = len(states.chance)
     if pairs > _MOST_NUMBERS // 3:
         raise budget.refusal()
     budget.spend(pairs * (25 + states.prospects.shape[1]) // 10)
@@ -68,7 +69,8 @@ def _draw(states: _States, stage: Stage, budget: Budget) -> _States:
     kept = 0
     for part in np.split(np.arange(len(sizes)), cuts):
         # Apply each move to every state of its source. A key is target × span + pay.
-        move, starts = np.repeat(part, sizes[part]), np.cumsum(sizes[part]) - sizes[part]
+        move = np.repeat(part, sizes[part])
+        starts = np.cumsum(sizes[part]) - sizes[part]
         state = np.arange(len(move)) + np.repeat(first[moves.source[part]] - starts, sizes[part])
         chance = states.chance.take(state, axis=1)
         chance *= moves.chance[move]
@@ -81,7 +83,8 @@ def _draw(states: _States, stage: Stage, budget: Budget) -> _States:
         carried, where = np.split(where, [len(keys[-1]) - cut])
         tally = np.array([np.bincount(where, row, len(found)) for row in chance])
         tally[:, carried] += tallies[-1][:, cut:]
-        keys[-1:], tallies[-1:] = [keys[-1][:cut], found], [tallies[-1][:, :cut].copy(), tally]
+        keys[-1:] = [keys[-1][:cut], found]
+        tallies[-1:] = [tallies[-1][:, :cut].copy(), tally]
         kept += tallies[-2].size
         if kept + tally.size > _MOST_NUMBERS:
             raise budget.refusal()
@@ -144,7 +147,8 @@ def _order(keys: _Array) -> _Array:
 
 def _distinct(keys: _Array) -> tuple[_Array, _Array]:
     """The different keys in order, and where each of the given ones is among them."""
-    order, where = _order(keys), np.empty(len(keys), np.int64)
+    order = _order(keys)
+    where = np.empty(len(keys), np.int64)
     keys = keys[order]
     new = np.append(True, keys[1:] != keys[:-1])
     where[order] = np.cumsum(new) - 1

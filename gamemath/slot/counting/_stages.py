@@ -55,7 +55,9 @@ def plan(game: Slot, free: bool, budget: Budget) -> Plan:
         for outcomes in _draws(game, reel, budget)
     ]
     reader = _lines(game) if game.lines else _ways(game)
-    layers, open_now, entries = [], dict.fromkeys(reader.start), 0
+    layers = []
+    open_now = dict.fromkeys(reader.start)
+    entries = 0
     for reel, outcomes in draws:
         entries += len(open_now) * len(outcomes)
         if entries > _MOST_ENTRIES:
@@ -70,7 +72,8 @@ def plan(game: Slot, free: bool, budget: Budget) -> Plan:
     stages: list[Stage] = []
     for (_, outcomes), layer in zip(reversed(draws), reversed(layers), strict=True):
         nothing = (0,) * len(outcomes)
-        futures, earlier = {(nothing, nothing): 0}, {}
+        futures = {(nothing, nothing): 0}
+        earlier = {}
         for old, row in layer.items():
             following, pays = zip(*map(known.__getitem__, row), strict=True)
             least = min(pays)

@@ -30,7 +30,8 @@ def plus(x: Measure, y: Measure, top: int, budget: Budget) -> Measure:
     if budget.numpy and by_hand > 5000:
         step = math.gcd(*(x.keys() | y.keys()) - {top}) or 1
         spans = [min(max(measure), top) // step + 1 for measure in (few, many)]
-        by_shifts, by_blocks = len(few) * (30 + spans[1] // 100), math.prod(spans) // 2000
+        by_shifts = len(few) * (30 + spans[1] // 100)
+        by_blocks = math.prod(spans) // 2000
         in_bulk = 2000 + 5 * len(many) + sum(spans) // 5 + min(by_shifts, by_blocks)
         if in_bulk < by_hand and sum(spans) < _MOST_POINTS:
             from gamemath.slot.counting import _sums_numpy

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 _Array = NDArray[Any]
 # Products this small stay on one thread. On a busy machine, threads spend their time waiting.
-_BLOCK, _BATCH = 96, 24
+_BLOCK = 96
+_BATCH = 24
 _TINY = 1e-150  # a product of smaller chances would underflow, which is very slow
 
 

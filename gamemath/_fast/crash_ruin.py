@@ -12,7 +12,9 @@ def ruin(last: list[int], p: float, rounds: int) -> list[float]:
     This is Pascal's triangle with a wall. Row w counts, for each number of misses, the orders of
     wins and misses in which the money has lasted. Each row is the running total of the one before.
     """
-    ends, log_win, log_miss = [0.0] * (rounds + 1), math.log(p), math.log1p(-p)
+    ends = [0.0] * (rounds + 1)
+    log_win = math.log(p)
+    log_miss = math.log1p(-p)
 
     def surprise(wins: int, misses: int, lucky: bool) -> float:
         """Luck this good, or this bad, has a chance below e ** -surprise (Chernoff's bound)."""
@@ -29,7 +31,10 @@ def ruin(last: list[int], p: float, rounds: int) -> list[float]:
         return surprise(wins, misses, lucky=True) + later > _NEGLIGIBLE
 
     # A row runs from the fewest misses that matter to the most, or to the wall if that is nearer.
-    orders, log_scale, fewest, most = [1.0], 0.0, 0, 8
+    orders = [1.0]
+    log_scale = 0.0
+    fewest = 0
+    most = 8
     for wins, end in enumerate(last):
         wall = end - wins
         if wins % 16 == 0:
@@ -42,7 +47,8 @@ def ruin(last: list[int], p: float, rounds: int) -> list[float]:
         orders += [0.0] * (min(wall, most) - fewest - len(orders))
         orders = list(accumulate(orders))
         if orders[-1] > 1e290:
-            orders, log_scale = [count * 1e-60 for count in orders], log_scale + math.log(1e60)
+            orders = [count * 1e-60 for count in orders]
+            log_scale = log_scale + math.log(1e60)
         if wall <= most:
             log_orders = math.log(orders[-1]) + log_scale
             ends[end] += math.exp(log_orders + wins * log_win + wall * log_miss)

@@ -28,7 +28,8 @@ def length(chances: Mapping[int, Real], draws: int, places: int | None) -> float
 def exactly(chances: Mapping[int, Real], draws: int) -> dict[int, Real]:
     """The chance of each sum. The outcomes are whole numbers from 0, and the chances fractions."""
     cases = _cases(chances)
-    room, all_cases = math.ceil(draws * math.log10(cases)) + 1, cases**draws
+    room = math.ceil(draws * math.log10(cases)) + 1
+    all_cases = cases**draws
     ways = [f"{Decimal(int(chances.get(x, 0) * cases)):0{room}f}" for x in range(max(chances) + 1)]
     digits = _digits(_WHOLE.power(Decimal("".join(ways)), draws), (len(ways) - 1) * draws + 1, room)
     sums = (Decimal(digits[at : at + room]) for at in range(0, len(digits), room))
@@ -37,7 +38,9 @@ def exactly(chances: Mapping[int, Real], draws: int) -> dict[int, Real]:
 
 def nearly(chances: Mapping[int, Real], draws: int, places: int) -> dict[int, Real]:
     """The same to so many decimal places, which leaves out the far tails."""
-    room, gap, nothing = 2 * places + 1, "0" * places, "0" * (places + 1)
+    room = 2 * places + 1
+    gap = "0" * places
+    nothing = "0" * (places + 1)
 
     def times(a: tuple[int, list[str]], b: tuple[int, list[str]]) -> tuple[int, list[str]]:
         product = _WHOLE.multiply(Decimal(gap.join(a[1])), Decimal(gap.join(b[1])))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from gamemath._inputs import InputError
-from gamemath._numbers import UNSEEN, seen
+from gamemath._inputs.numbers import UNSEEN, seen
 
 _SPACE = rf"[\s{UNSEEN}]"
 _QUOTES = "\"'`“”‘’„‚«»‹›「」"
@@ -56,7 +56,8 @@ def tidy_hash(text: str, name: str = "The hash") -> str:
     digits = _digits(text)
     if not digits:
         raise InputError(f"{name} is missing. Paste its 64 characters.")
-    if stray := re.search("[^0-9a-f]", digits):
+    stray = re.search("[^0-9a-f]", digits)
+    if stray:
         raise InputError(f"{name} holds {stray[0]!r}. A SHA-256 hash has only 0 to 9 and a to f.")
     if len(digits) != 64:
         raise InputError(f"{name} has {len(digits)} characters. Paste all 64, and no more.")
@@ -66,7 +67,8 @@ def tidy_hash(text: str, name: str = "The hash") -> str:
 def tidy_combined_hash(text: str) -> str:
     """Aviator's pasted SHA-512 hash, tidied as any other hash is."""
     digits = _digits(text)
-    if stray := re.search("[^0-9a-f]", digits):
+    stray = re.search("[^0-9a-f]", digits)
+    if stray:
         raise InputError(f"The combined hash holds {stray[0]!r}. Use only 0 to 9 and a to f.")
     if len(digits) != 128:
         raise InputError(f"The combined hash needs 128 characters, and has {len(digits)}.")
@@ -93,7 +95,8 @@ def tidier(text: str) -> list[str]:
 
 def slips(name: str, text: str) -> str:
     """A sentence on whatever in exact text looks like a slip in pasting, or else ""."""
-    inner, edges = trimmed(text), text.replace(_bare(text), "", 1)
+    inner = trimmed(text)
+    edges = text.replace(_bare(text), "", 1)
     unseen = re.search(rf"[{UNSEEN}]", text)
     broken = " " in inner and re.fullmatch("(?i)[0-9a-f]{16,}", inner.replace(" ", ""))
     signs = {
@@ -104,14 +107,16 @@ def slips(name: str, text: str) -> str:
         "begins or ends with punctuation": set(edges) & set(_PUNCTUATION),
         "begins with 0x": _bare(text).lower().startswith("0x"),
     }
-    if not (found := [sign for sign, shows in signs.items() if shows]):
+    found = [sign for sign, shows in signs.items() if shows]
+    if not found:
         return ""
     return f"The {name} {_listed(found)}. It is exact text, so it was used as it is."
 
 
 def salt_slips(text: str) -> str:
     """A sentence on how a doubtful salt that looks like a hash was read, or else ""."""
-    salt, said = tidy_salt(text), []
+    salt = tidy_salt(text)
+    said = []
     if salt != text:
         said.append("The salt was read as a hash: only its digits, in lower case and without 0x.")
     if re.fullmatch("[0-9a-f]{32,}", salt):

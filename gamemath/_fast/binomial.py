@@ -37,8 +37,10 @@ def chances(n: int, p: float, q: float, negligible: float = 1e-300) -> tuple[int
 
     Each follows from its neighbour by a ratio, working outwards from the likeliest count.
     """
-    odds, likeliest = p / q, min(n, int((n + 1) * p))
-    up, down = [1.0], [1.0]
+    odds = p / q
+    likeliest = min(n, int((n + 1) * p))
+    up = [1.0]
+    down = [1.0]
     for k in range(likeliest, n):
         up.append(up[-1] * (n - k) / (k + 1) * odds)
         if up[-1] < negligible:

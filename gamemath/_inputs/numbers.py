@@ -8,7 +8,7 @@ import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 
-from gamemath._languages import LANGUAGES, SCALES
+from gamemath._inputs.languages import LANGUAGES, SCALES
 
 # What web pages and chats leave in copied text, and no screen shows: Unicode's control and
 # "default ignorable" characters, the blank Braille cell and the stand-in for a picture.
@@ -85,7 +85,8 @@ def readings(text: str) -> dict[str, Fraction]:
     >>> readings("1,5"), readings("1,500")
     ({',': Fraction(3, 2)}, {'.': Fraction(1500, 1), ',': Fraction(3, 2)})
     """
-    found, text = {}, plain(text[:401]).lower().strip().removeprefix("+")
+    found = {}
+    text = plain(text[:401]).lower().strip().removeprefix("+")
     for mark, pattern in _NUMERALS.items():
         match = len(text) <= 400 and re.match(pattern, text)
         if match and (match[1] or match[2] or text.startswith("10")):
@@ -116,7 +117,8 @@ def read(text: str, mark: str = ".") -> Fraction | None:
     if len(text) > 400:
         return None
     text = " ".join(plain(text).lower().split())
-    if raised := re.match(_POWER_OF_FRACTION, text):
+    raised = re.match(_POWER_OF_FRACTION, text)
+    if raised:
         from_one, base, power = raised.groups()
         fraction = read(base, mark)
         if fraction is None:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
 
-from gamemath._numbers import read, seen
+from gamemath._inputs.numbers import read, seen
 
 Number = int | float | Fraction | Decimal | str
 Real = float | Fraction
@@ -34,7 +34,8 @@ def exact(value: Number, name: str = "The value") -> Fraction:
     if isinstance(value, float) and math.isfinite(value):
         is_long = len(text.partition("e")[0].replace(".", "").lstrip("-0")) > 14
         return _meant(value) if is_long else Fraction(text)
-    if (number := read(text)) is not None:
+    number = read(text)
+    if number is not None:
         return number
     if not seen(text).strip():
         raise InputError(f"{name} is empty. Type a number.")
@@ -45,9 +46,11 @@ def exact(value: Number, name: str = "The value") -> Fraction:
 
 def _meant(value: float) -> Fraction:
     """Rounding noise must not decide a tie, such as whether a session broke even."""
-    if math.isclose(float(short := f"{value:.10g}"), value, rel_tol=1e-13):
+    short = f"{value:.10g}"
+    if math.isclose(float(short), value, rel_tol=1e-13):
         return Fraction(short)
-    simple = (typed := Fraction(str(value))).limit_denominator(10_000)
+    typed = Fraction(str(value))
+    simple = typed.limit_denominator(10_000)
     return simple if math.isclose(simple, value, rel_tol=1e-14) else typed
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from gamemath._inputs import InputError
-from gamemath._numbers import UNSEEN, seen
+from gamemath._inputs.numbers import UNSEEN, seen
 
 # Joiners, variation selectors and tags are unseen themselves, but shape a letter or an emoji.
 _IDLE = re.compile(f"(?![\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef])[{UNSEEN}\ud800-\udfff]")
@@ -90,7 +90,8 @@ def spellings(
         if len(apart) < 2:
             apart = [name for name in on_reels if name in paying or name in named]
         if len(apart) > 1:
-            if unsure := [name for name in names if name not in apart]:
+            unsure = [name for name in names if name not in apart]
+            if unsure:
                 raise InputError(
                     f"{quote(unsure[0])} could be any of {listing(apart)}. Spell it as one of them."
                 )

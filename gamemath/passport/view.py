@@ -30,7 +30,8 @@ def passport_card(p: Passport) -> list[Part | More]:
     below_stake, largest, *cap, version = facts(p)
     rtp_row = [rtp.label, f"{rtp._shown()}, {_METHODS[p.rtp_method]}"]
     bands = [band for band in p.distribution if band.low < _RARE]
-    if rare := p.distribution[len(bands) :]:
+    rare = p.distribution[len(bands) :]
+    if rare:
         bands.append(PayBand(_RARE, None, sum(b.chance for b in rare), sum(b.rtp for b in rare)))
     return [
         _band_shares(f"{p.name}: what a round pays", bands),
@@ -71,7 +72,8 @@ def _folded(p: Passport) -> list[Table]:
 
 def passport_basis(passport: Passport) -> str:
     """How a passport's figures were got, in a sentence or two."""
-    if not (run := passport.simulation):
+    run = passport.simulation
+    if not run:
         return "Exact, under the assumptions listed." if passport.assumptions else "Exact."
     why = f"An exact count would pass its budget of {STATES:,} states."
     if passport.rtp_method == "exact":

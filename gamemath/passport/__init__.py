@@ -66,7 +66,8 @@ class Passport:
 
     def _repr_html_(self) -> str:
         """A notebook's plain table. `explore.passports.show_passport` draws a fuller one."""
-        run, top = self.simulation, self.max_win_status.replace("unbounded", "no upper limit")
+        run = self.simulation
+        top = self.max_win_status.replace("unbounded", "no upper limit")
         if self.max_win is not None:
             top = f"{self.max_win:,.10g}×, with chance {self.max_win_probability or 'near 0':.6}"
         rows = [
@@ -142,11 +143,16 @@ def bands(pays: Distribution) -> tuple[PayBand, ...]:
     """Group the pays by size, leaving out the bands that no round reaches."""
     if pays.outcomes[0] < 0:
         raise InputError(f"A round pays {pays.outcomes[0]}. Give pays, not net results: 0 or more.")
-    ends = [bisect_right(pays.outcomes, 0), *(bisect_left(pays.outcomes, e) for e in _EDGES), None]
-    found, items = [], list(pays.items())
+    ends = [bisect_right(pays.outcomes, 0)]
+    ends += [bisect_left(pays.outcomes, edge) for edge in _EDGES]
+    ends.append(len(pays.outcomes))
+    found = []
+    items = list(pays.items())
     for (low, high), start, end in zip(_BANDS, [0, *ends], ends, strict=False):
-        if inside := items[start:end]:
-            chance, back = sum(p for _, p in inside), sum(x * p for x, p in inside)
+        inside = items[start:end]
+        if inside:
+            chance = sum(p for _, p in inside)
+            back = sum(x * p for x, p in inside)
             found.append(PayBand(low, high, float(chance), float(back)))
     return tuple(found)
 
@@ -167,7 +173,8 @@ def _of_bet(pays: Distribution) -> Passport:
 
 
 def _counted(game: Slot) -> Passport:
-    pays, before_cap = round_pays(game), returns(game).total
+    pays = round_pays(game)
+    before_cap = returns(game).total
     *lower, top = bands(pays.distribution)
     if pays.left_out:  # the last listed pay stands for all that lie beyond it
         top = replace(top, high=None, rtp=max(top.rtp, pays.rtp - sum(b.rtp for b in lower)))
@@ -217,13 +224,15 @@ def _endless(game: Slot, means: Returns) -> bool:
     """Whether a feature can go on paying for ever."""
     if game.cap or not means.base.trigger:
         return False
-    if (free := game.free_spins) and means.free:
+    free = game.free_spins
+    if free and means.free:
         goes_on = free.endless and means.free.trigger
         return bool(goes_on and means.free.total and free.multipliers[-1])
     return bool(game.dice and any(game.dice.pays.values()))
 
 
 def _float(value: Real | None) -> float | None:
+    """None for no value, and for one too small for a float."""
     return float(value or 0) or None
 
 
@@ -233,7 +242,8 @@ def version(rules: object) -> str:
     names: dict[str, str] = {}
     _plain(rules, lambda name: names.setdefault(name, name.casefold()))
     # Letter case means nothing, unless it is all that tells two symbols apart.
-    meaning = _plain(rules, str.casefold if len(set(names.values())) == len(names) else str)
+    case_matters = len(set(names.values())) < len(names)
+    meaning = _plain(rules, str if case_matters else str.casefold)
     return hashlib.sha256(json.dumps(meaning, sort_keys=True).encode()).hexdigest()
 
 

@@ -1,22 +1,23 @@
 """The chance of being ahead, for a bet with many pays. It needs numpy, and need not be read."""
 
 import math
+from collections.abc import Mapping
+from typing import Any
 
 from gamemath._inputs import InputError
-from gamemath.distribution import Distribution
 
 _MOST_COINS = 2_000_000  # in the total stake
 _MOST_WORK = 50_000_000  # coins times steps, beyond which it would seem to hang
 
 
-def chances_ahead(bet: Distribution, step: int, steps: int) -> list[float]:
+def chances_ahead(bet: Mapping[Any, Any], step: int, steps: int) -> list[float]:
     import numpy as np
 
-    stake = math.lcm(*(x.denominator for x in bet.outcomes))  # in whole small coins
+    stake = math.lcm(*(x.denominator for x in bet))  # in whole small coins
     size = stake * step * steps + 1
-    if bet.outcomes[0] < 0 or size > _MOST_COINS:
+    if min(bet) < 0 or size > _MOST_COINS:
         raise InputError(
-            f"{step * steps:,} rounds with pays from {bet.outcomes[0]} in steps of 1/{stake} "
+            f"{step * steps:,} rounds with pays from {min(bet)} in steps of 1/{stake} "
             f"cannot be counted. Use no negative pay, and at most {_MOST_COINS // stake:,} rounds."
         )
     if size * steps > _MOST_WORK:
@@ -35,7 +36,9 @@ def chances_ahead(bet: Distribution, step: int, steps: int) -> list[float]:
         stretch = np.fft.irfft(np.fft.rfft(stretch, padded) ** 2)[:size]
         if bit == "1":
             stretch = np.fft.irfft(np.fft.rfft(stretch, padded) * transform)[:size]
-    transform, total, chances = np.fft.rfft(stretch, padded), stretch, []
+    transform = np.fft.rfft(stretch, padded)
+    total = stretch
+    chances = []
     for done in range(1, steps + 1):
         chances.append(max(0.0, 1 - float(total[: done * step * stake + 1].sum())))
         total = np.fft.irfft(np.fft.rfft(total, padded) * transform)[:size]

@@ -1,0 +1,1 @@
+"""Quicker ways to numbers whose formulas stand elsewhere. Each is tested against the plain way."""

@@ -1,1 +1,0 @@
-"""Older addresses, which only forward. book/api.md gives their present homes."""
