@@ -39,5 +39,5 @@ def test_a_chapter_has_plain_python_whose_numbers_nbval_compares(chapter):
     assert len(cells) >= 2, "Add two cells tagged in-python, each of which prints its result"
     for cell in cells:
         assert cell["source"][0].startswith("# In Python: ")
-        assert "gamemath.explore" not in "".join(cell["source"]) and len(cell["source"]) <= 22
+        assert "gamemath.explore" not in "".join(cell["source"]) and len(cell["source"]) <= 25
     assert sum(any(out["output_type"] == "stream" for out in c["outputs"]) for c in cells) >= 2

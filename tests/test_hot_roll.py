@@ -278,4 +278,5 @@ def test_a_card_follows_the_change_that_its_model_suggests(name, old, new, key, 
     exec(source.replace(old, new, 1), names)
     before, after = explainer(name)(), names[name]()
     assert before.figures[key] != after.figures[key] == pytest.approx(expected)
-    assert frontend.html(before._parts[0]) != frontend.html(after._parts[0])
+    pictures = [frontend.drawing(view) for view in (before, after)]
+    assert len({(drawn["html"]["picture"], str(drawn["charts"])) for drawn in pictures}) == 2
