@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 
-_NOT_PROSE = (nodes.raw, nodes.literal_block, nodes.math_block, nodes.comment, nodes.section)
+_CODE = (nodes.literal_block, nodes.doctest_block, addnodes.desc_parameterlist)
+_NOT_PROSE = (*_CODE, nodes.raw, nodes.math_block, nodes.comment, nodes.section)
 
 
 def setup(app: Sphinx) -> None:
@@ -44,7 +46,8 @@ def _prose(parent: nodes.Element) -> Iterator[str]:
             yield "…" if "\\" in node.astext() else node.astext()
         elif not isinstance(node, (*_NOT_PROSE, nodes.title)) and "cell" not in node["classes"]:
             yield from _prose(node)
-            yield "" if isinstance(node, nodes.Inline) else " "
+            if isinstance(node, addnodes.desc_signature) or not isinstance(node, nodes.Inline):
+                yield " "
 
 
 def write_index(app: Sphinx) -> None:

@@ -44,8 +44,9 @@ def test_the_frame_from_the_link_panel_works_with_no_storage(edition, width, vis
     page.on("request", lambda request: asked.append(request.url))
     page.goto(course(frame))
     card = framed(page, "cashout")
-    card.wait_for(win_chance=0.193)
+    expect(card.element).to_contain_text("19.3%")
     assert page.evaluate("scrollY") == 0 and card.element.evaluate(FITS)
+    page.locator("iframe").scroll_into_view_if_needed()  # a frame out of sight is not painted
     card.handle("target").press("ArrowRight")
     card.wait_for(win_chance=0.965 / 6)
     card.type(target="12.5", wait=False)

@@ -52,17 +52,17 @@ def test_a_bad_value_is_explained_and_the_next_recovers(card, typed, message):
         expect(part).to_have_css("text-decoration-line", "line-through")
     expect(card.element.locator("[data-action=picture]")).to_be_disabled()
     card.type(target="1,000")
-    assert (card.state, card.message, card.figures["win_chance"]) == ("live", "", 0.000965)
+    assert (card.state, card.message, card.figures["win_chance"]) == ("live", "", 0.965 / 1000)
 
 
 def test_the_data_is_a_table_and_a_csv(card):
     card.type(target="4")
     card.press("Data")
-    expect(card.element.locator(".gm-data")).to_contain_text("24.1%")
+    expect(card.element.locator(".gm-data")).to_contain_text("24.13%")
     with card.page.expect_download() as download:
         card.press("Download CSV")
     rows = list(csv.reader(download.value.path().read_text("utf-8-sig").splitlines()))
-    assert ["Chance to win", "0.24125", "24.1%", "1 in 4.1"] in rows
+    assert ["Chance to win", "0.24125", "24.13%", "1 in 4.1"] in rows
     assert ["Cash out at", "4×"] in rows and any("Exact, under" in "".join(row) for row in rows)
     card.type(target="0")
     expect(card.element.locator("[data-action=csv]")).to_be_disabled()
@@ -81,7 +81,7 @@ def test_a_screen_reader_hears_the_figures_once_a_move_settles(card):
     heard = card.element.locator("[aria-live]")
     for key in ("Home", "End"):
         card.handle("target").press(key)
-    expect(heard).to_contain_text("Average loss: 3.5. Chance to win: 0.019%.")
+    expect(heard).to_contain_text("Average loss: 3.5. Chance to win: 0.0193%.")
     assert card.page.locator(":is(.math, pre, code):not([translate=no])").count() == 0
 
 
@@ -102,7 +102,7 @@ def test_code_can_be_edited_stopped_and_reset(card):
     def run(old, new, wait=True):
         card.edit(lambda source: source.replace(old, new), wait)
 
-    editor, other = card.element.get_by_label("The explainer's code"), Card(card.page, "streaks")
+    editor, other = card.element.get_by_label("The explainer's code"), Card(card.page, "bell_curve")
     card.type(rtp="90")
     run("start=2", "start=5")
     assert (card.field("target").input_value(), card.figures["win_chance"]) == ("5", 0.18)
@@ -123,10 +123,10 @@ def test_code_can_be_edited_stopped_and_reset(card):
     assert "while True" in editor.input_value() and "Exact" in card.element.inner_text()
     card.type(rtp="90")
 
-    run("@explore(", "crash.reach = lambda m, rtp=0: 0.125\n@explore(")
-    other.type(length="3")
+    run("@explore(", "crash.reach = win_chance = lambda m, rtp=0: 0.125\n@explore(")
+    other.type(target="4", rounds="33")
     assert card.figures["win_chance"] == 0.125
-    assert other.figures["next"] == pytest.approx(0.5175**3)
+    assert other.figures["wins"] == pytest.approx(33 * 0.965 / 4)
     card.press("Reset the code")
     assert (card.state, card.figures["win_chance"]) == ("live", 0.45)
     assert len(card.page.workers) == 1

@@ -26,8 +26,8 @@ from tests.browser.test_saving import save
 
 # Names, and what a reader types or finds in a game file.
 LATIN = """RTP CSV HMAC SHA Python JavaScript Tab Hot Roll Hanabi FairDrum Spaceman Spribe Mines
-Stake Betkyo Bustabit Dice Limbo Crash Game floor gamemath passport verify slot toml tuned Three
-bells Five lines blank Michael Shackleford Tens own words
+Aviator Safari Stake Betkyo Bustabit Dice Limbo Crash Game floor gamemath passport verify slot toml
+tuned Three bells Five lines blank Michael Shackleford Tens own words
 shell matsuri kingyo chochin uchiwa kakigori furin yakisoba suzu"""
 
 

@@ -180,7 +180,7 @@ def test_without_javascript_a_picture_stands_in(visit, site):
     page.goto(f"{site}/notebooks/crash.html")
     card = Card(page, "cashout")
     assert card.state == "static"
-    expect(card.element).to_contain_text("48.3%")
+    expect(card.element).to_contain_text("48.25%")
     assert card.element.locator("img").bounding_box()["height"] > 200
 
 
@@ -220,7 +220,7 @@ def test_the_offline_copy_needs_only_python(visit, built, tmp_path):
             page.locator("article").get_by_role("link", name="Crash").first.click()
             page.wait_for_url("**/crash.html")
             card.type(target="12.5")
-            assert card.figures["win_chance"] == 0.0772
+            assert card.figures["win_chance"] == pytest.approx(0.0772)
         finally:
             server.terminate()
 

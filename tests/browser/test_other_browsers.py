@@ -63,7 +63,7 @@ def test_a_chapter_works(launch, host, monkeypatch):
         shows(0.000193)
         driver.get(f"{host.book}/book/help.html")
         driver.get(f"{host.book}/notebooks/crash.html#explainer-cashout?target=12.5")
-        shows(0.0772)
+        shows(0.965 / 12.5)
         assert driver.find_elements("css selector", "#explainer-cashout .gm-plot svg path")
         driver.execute_script(
             """addEventListener("error", ({ message }) => (window.thrown = message));

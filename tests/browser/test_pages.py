@@ -54,6 +54,8 @@ def test_a_chapter_goes_live_and_equals_cpython(chapter, visit, site):
         card.press("Data")  # which only Python can give, so no stored view stands in
         card.type(**move)
         assert (card.state, card.message) == ("live", ""), explainer.name
+        for name, typed in dict(move).items():  # a choice may move a slider with it
+            move |= explainer._set_by(name, str(typed))
         expected = explainer._run(move).figures
         assert card.figures == pytest.approx(expected, rel=1e-8, abs=1e-12), explainer.name
         card.press("Data")

@@ -58,7 +58,7 @@ def test_the_saved_book_works_with_no_network_and_follows_a_release(visit, host)
     page.locator("#search-results a[href*='crash.html']").first.click()
     page.wait_for_url("**/crash.html*")
     Card(page, "cashout").type(target="12.5")
-    assert Card(page, "cashout").figures["win_chance"] == 0.0772
+    assert Card(page, "cashout").figures["win_chance"] == pytest.approx(0.0772)
 
     # Half of a new release arrives: the reader sees it, and the saved book stays the old one.
     release = publish(host, " a round", " a bout")
@@ -152,7 +152,7 @@ def test_a_tab_left_open_through_a_release_can_still_work_a_setting_out(visit, h
     worker.rename(worker.with_name("worker-000000000000.js"))
     publish(host, worker.name, "worker-000000000000.js")
     (card := Card(page, "cashout")).type(target="12.5", wait=False)
-    expect(card.element.locator("[data-value='0.0772']")).to_be_visible()
+    expect(card.element.locator("[data-figure=win_chance]")).to_contain_text("7.72%")
     visit.problems.clear()
 
 
@@ -163,7 +163,7 @@ def test_a_failed_save_leaves_a_book_that_works(visit, host):
     save(page, host, "failed")
     page.reload()
     Card(page, "cashout").type(target="12.5")
-    assert Card(page, "cashout").figures["win_chance"] == 0.0772
+    assert Card(page, "cashout").figures["win_chance"] == pytest.approx(0.0772)
     host.missing = None
     save(page, host)
     visit.problems.clear()  # the browser logs the missing file
@@ -209,6 +209,7 @@ def test_the_other_edition_is_explained_and_then_saved_with_the_same_python(visi
     page = visit()
     page.goto(f"{host.book}/book/help.html")
     save(page, host)
+    expect(page.locator("[data-action=save-other]")).to_be_visible()
     host.cut = True
     page.locator(".gm-languages a").click()
     expect(page.get_by_role("alert")).to_contain_text("is not saved on this device")

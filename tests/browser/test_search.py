@@ -47,7 +47,7 @@ def test_it_works_from_disk(visit, built):
         ("addiction", "help"),
         ("hotline", "help"),
         ("martingale", "crash"),
-        ("Aviator", "rigged"),
+        ("Aviator", "questions"),
         ("wagering", "rigged"),
         *((word, "questions") for word in ("mines", "Wingo", "signal", "withdrawal", "cashout")),
         ("14416", "help"),

@@ -85,7 +85,9 @@ def test_a_seeded_sequence(name, seed, visit, site):
             assert len(tabs) == 2 or Card(other, name).element.evaluate(SCREEN) == after, done
             other.close()
         else:
-            assert storage(page) == stored, done
+            # A text that the other tab has since replaced is put among the earlier versions.
+            changed = {key for key, _ in storage(page).items() ^ stored.items()}
+            assert all(len(tabs) == 2 and key.endswith(".versions") for key in changed), done
 
 
 def test_a_teachers_bet_stays_after_a_move(visit, site):

@@ -40,8 +40,9 @@ function results(query, words) {
   );
   const led = ledTo(query).map((place) => sections.find(({ page, anchor }) => page + anchor === place));
   const scored = words.length ? sections.map((section) => ({ ...section, score: score(section, words) })) : [];
-  const found = [...led, ...scored.filter((each) => each.score !== undefined).sort((a, b) => b.score - a.score)];
-  return found.filter(({ page }, place) => found.findIndex((other) => other.page === page) === place);
+  const ranked = scored.filter((each) => each.score !== undefined).sort((a, b) => b.score - a.score);
+  const best = ranked.filter(({ page }, place) => ranked.findIndex((other) => other.page === page) === place);
+  return [...led, ...best.filter(({ page, anchor }) => !led.some((first) => first.page === page && first.anchor === anchor))];
 }
 
 // An excerpt is cut at spaces, so never inside a letter.
@@ -81,5 +82,6 @@ export function addSearch() {
   const words = wanted(query);
   const found = results(query, words);
   holder.querySelector("ul").append(...found.map((section) => listed(section, words)));
-  holder.firstChild.textContent = found.length ? `Search finished. Pages found: ${found.length}` : "Nothing was found. Try fewer words, or other ones.";
+  const pages = new Set(found.map(({ page }) => page)).size;
+  holder.firstChild.textContent = pages ? `Search finished. Pages found: ${pages}` : "Nothing was found. Try fewer words, or other ones.";
 }
