@@ -67,6 +67,10 @@ class PlainHandler(SimpleHTTPRequestHandler):
             elif not host.cut:
                 super().do_GET()
 
+    def do_HEAD(self):
+        if not self.server.host.cut:
+            super().do_HEAD()
+
     def end_headers(self):
         self.send_header("Cache-Control", "max-age=600")
         super().end_headers()
