@@ -1,6 +1,7 @@
 """A first visit on Slow 4G: how soon a slider and a typed value answer, and the bytes."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from pathlib import Path
 
@@ -42,23 +43,30 @@ _READER = """(async () => {
 def run() -> Iterator[Result]:
     site = ROOT / "_build/html"
     editions = ["", *(f"{tag}/" for tag in TAGS)]
-    with chromium() as browser, bare_pyodide() as bare:
-        started, sent = _visit(browser, bare, "index.html", "window.liveAt / 1000")
-        in_seconds = f"bare Pyodide {started:.1f} s"
-        for edition, chapter in product(editions, [*STORIES, "rigged"]):
-            page = f"{edition}notebooks/{chapter}.html"
-            first, _ = _visit(browser, site, page, "window.firstAt")
-            title = f"{edition}{chapter} on Slow 4G: first slider"
-            yield Result(title, f"{first:.1f} s", in_seconds, "3 s", first <= 3)
+    with chromium() as browser, ThreadPoolExecutor() as pool:
+        bare = pool.submit(_bare)  # it has a line of its own, and spends a minute waiting on it
         # Nearly all of this wait is Python's, so the chapter with most to fetch stands for all.
-        for edition in editions:
-            typed, own = _visit(browser, site, f"{edition}notebooks/hanabi.html", "window.typedAt")
+        pages = [f"{edition}notebooks/hanabi.html" for edition in editions]
+        visits = [_visit(browser, site, page, "window.typedAt") for page in pages]
+        started, sent = bare.result()
+        in_seconds = f"bare Pyodide {started:.1f} s"
+        for edition, (typed, own) in zip(editions, visits, strict=True):
             title = f"{edition}hanabi on Slow 4G"
             yield Result(
                 f"{title}: a typed value", f"{typed:.1f} s", in_seconds, "32 s", typed <= 32
             )
             in_bytes = f"bare Pyodide {sent:.1f} MB"
             yield Result(f"{title}: downloaded", f"{own:.1f} MB", in_bytes, "5.5 MB", own <= 5.5)
+        for edition, chapter in product(editions, [*STORIES, "rigged"]):
+            page = f"{edition}notebooks/{chapter}.html"
+            first, _ = _visit(browser, site, page, "window.firstAt")
+            title = f"{edition}{chapter} on Slow 4G: first slider"
+            yield Result(title, f"{first:.1f} s", in_seconds, "3 s", first <= 3)
+
+
+def _bare() -> tuple[float, float]:
+    with chromium() as browser, bare_pyodide() as site:
+        return _visit(browser, site, "index.html", "window.liveAt / 1000")
 
 
 def _visit(browser: Browser, site: Path, address: str, moment: str) -> tuple[float, float]:

@@ -107,7 +107,8 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
         page.goto(address)
         page.evaluate("document.querySelector('[data-deeper]')?.setAttribute('open', '')")
         page.locator(".gm-more > summary").first.click()
-        page.locator("[data-for=table]").first.dblclick()  # the data needs Python, so that starts
+        for _ in ("open", "shut"):  # the data needs Python, so that starts
+            page.locator("[data-for=table]").first.click()
         page.wait_for_function(_PYTHON_IS_READY)
         settle(page)
         page.wait_for_timeout(3000)  # it rehearses in its spare time

@@ -2,6 +2,7 @@
 
 import contextlib
 import encodings
+import gc
 import io
 import json
 import linecache
@@ -17,6 +18,7 @@ _EDITED = "From your edit of the code, which the book has not checked."
 _ENDINGS = (".py", "/__init__.py")
 _explainers: dict[str, Explainer] = {}
 _rehearsals: list[Iterator[bool]] = []
+gc.set_threshold(200_000)  # a view leaves few cycles, and looking for them makes a move stutter
 
 
 class _Watcher:

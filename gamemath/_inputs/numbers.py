@@ -106,6 +106,7 @@ def value_of(numeral: str, mark: str) -> Fraction:
     return found[mark] if mark in found else next(iter(found.values()))
 
 
+@lru_cache(maxsize=1024)
 def read(text: str, mark: str = ".") -> Fraction | None:
     """The number that someone typed, or None. A decimal comma is never guessed at.
 

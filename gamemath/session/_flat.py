@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from importlib.util import find_spec
+from itertools import pairwise
 from typing import Any
 
 from gamemath.session._walk import NOBODY, Budget, Game, Walked
@@ -53,7 +54,7 @@ def walk(game: Game, budget: Budget) -> Walked:
         if far:
             at_goal = far_chance * _add(visits, row, lowest, step)
         row = convolved(row)
-        lowest = lowest + near[0]
+        lowest += near[0]
         if lowest + (len(row) - 1) * step >= game.goal:
             short = max(0, -((lowest - int(game.goal)) // step))
             at_goal += _add(walked.ends, row[short:], lowest + short * step, step)
@@ -62,12 +63,12 @@ def walk(game: Game, budget: Budget) -> Walked:
             broke = -((lowest - game.coins) // step)
             ruined = _add(walked.ends, row[:broke], lowest, step)
             row = row[broke:]
-            lowest = lowest + broke * step
+            lowest += broke * step
         walked.stops.append(ruined + at_goal)
         walked.ruins.append(ruined)
         if len(walked.stops) % 32 == 0:
             row, dropped = _trimmed(row)
-            lowest = lowest + dropped * step
+            lowest += dropped * step
             playing = sum(row)
 
     walked.stops[-1] += _add(walked.ends, row, lowest, step)
@@ -107,7 +108,7 @@ def _convolution(one_round: list[float]) -> tuple[_Round, Callable[[int], float]
 
     def win_or_lose(row: list[float]) -> list[float]:
         lose, win = one_round
-        return [lose * a + win * b for a, b in zip([*row, 0.0], [0.0, *row], strict=True)]
+        return [win * below + lose * above for below, above in pairwise([0.0, *row, 0.0])]
 
     def plainly(row: list[float]) -> list[float]:
         following = [0.0] * (len(row) + size - 1)

@@ -176,7 +176,7 @@ def _table(game: Game, plan: Plan, budget: Budget) -> _Table:
             table.stakes.append(stake)
             table.moves.append([move for move in moves if move[1]])
         newest = following
-        played = played + 1
+        played += 1
     table.money += [money for money, _ in places]
     return table
 

@@ -6,7 +6,7 @@ export const isInsideAnApp =
   /Instagram|FBAN|FBAV|FB_IAB|Snapchat|LinkedInApp|Line\/|musical_ly|; wv\)/.test(agent) || (/iPhone|iPad/.test(agent) && !/Safari/.test(agent));
 export const OPEN_IN_BROWSER = "The browser inside this app may not save anything. Open this page in your browser, from the app’s menu.";
 
-// A line at the foot of the screen, which stays until it is closed.
+// A line that stays until it is closed. It is at the top, clear of the buttons at the page's foot.
 export function tell(text) {
   document.querySelector(".gm-told")?.remove();
   const line = Object.assign(document.createElement("p"), { className: "gm gm-told", role: "alert", textContent: text });
