@@ -5,6 +5,8 @@ BIN := .venv/bin
 READY := .venv/.installed
 WIDGETS_7 := .venv/widgets-7
 PYTEST := $(BIN)/pytest -q -n 2
+SLOW_TESTS := explainers fairdrum_machine fairness package project reading_results released \
+	simulation slot_against_brute_force
 
 .PHONY: help serve book lab outputs worksheets labs offline bench pins translations \
 	test check lint scripts unit notebooks browser node chromium
@@ -78,7 +80,7 @@ test: node chromium $(WIDGETS_7)
 
 check: $(READY)
 	$(MAKE) lint scripts
-	$(PYTEST) --dist loadfile --ignore tests/browser -m "not slow"
+	$(PYTEST) --dist loadfile --ignore tests/browser $(SLOW_TESTS:%=--ignore tests/test_%.py)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -13,6 +13,7 @@ from tests.released import record
 
 RELEASES = [json.loads(p.read_bytes()) for p in sorted(Path(record.__file__).parent.glob("*.json"))]
 REFERENCE = (chapters.ROOT / "book/api.md").read_text("utf-8")
+OLD_STARTS = json.loads((chapters.ROOT / "book/site/js/released-starts.json").read_bytes())
 WORDING = {"seconds", "notes", "note", "commitment_note"}
 # Links whose released figures were wrong, with the right ones: the rounds for 80% power were an
 # estimate, and the tuner missed a target that it can reach.
@@ -91,7 +92,8 @@ def test_a_link_gives_the_same_figures(chapter):
         place, _, query = link.partition("?")
         if place.startswith(f"{chapter}.html"):
             explainer = explainers[place.partition("#explainer-")[2]]
-            typed = dict(parse_qsl(query, keep_blank_values=True))
+            left_out = OLD_STARTS.get(explainer.name, {})
+            typed = left_out | dict(parse_qsl(query, keep_blank_values=True))
             for name, text in typed.items():
                 if isinstance(explainer._start[name], list):
                     typed[name] = [reel.split("-") for reel in text.split("_")]
@@ -108,8 +110,7 @@ def test_a_start_that_has_changed_is_listed_for_links_that_leave_it_out():
         name: {k: v for k, v in parse_qsl(query) if now[name][k] != v and k != "weights"}
         for name, query in last.items()
     }
-    listed = json.loads((chapters.ROOT / "book/site/js/released-starts.json").read_bytes())
-    assert listed == {name: starts for name, starts in changed.items() if starts}
+    assert {name: starts for name, starts in changed.items() if starts} == OLD_STARTS
 
 
 @pytest.mark.parametrize(("chapter", "old"), promised("homework"), ids=lambda x: str(x)[:10])

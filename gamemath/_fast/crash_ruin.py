@@ -48,7 +48,7 @@ def ruin(last: list[int], p: float, rounds: int) -> list[float]:
         orders = list(accumulate(orders))
         if orders[-1] > 1e290:
             orders = [count * 1e-60 for count in orders]
-            log_scale = log_scale + math.log(1e60)
+            log_scale += math.log(1e60)
         if wall <= most:
             log_orders = math.log(orders[-1]) + log_scale
             ends[end] += math.exp(log_orders + wins * log_win + wall * log_miss)

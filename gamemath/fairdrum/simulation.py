@@ -54,8 +54,8 @@ def simulate(
         pots = 0
         for batch in _batches((rounds + index) // _RUNS):
             for _, kind, _, paid in machine.play(batch):
-                hits = hits + 1
-                squares = squares + paid**2
+                hits += 1
+                squares += paid**2
                 largest = max(largest, paid)
                 pots += paid * (kind != "prize")
             played += batch
@@ -115,8 +115,8 @@ def session_curves(
             paid[win.round - 1] = win.paid
             pots[win.round - 1] = win.paid * (win.kind != "prize")
         so_far = pots.cumsum()
-        total = total + so_far
-        squares = squares + so_far**2
+        total += so_far
+        squares += so_far**2
         ahead += paid.cumsum() > CENTS * played
     chance = long_run(rules).chances["prize"]
     prizes = float(chance * (PRIZES.variance() + (1 - chance) * PRIZES.mean() ** 2))

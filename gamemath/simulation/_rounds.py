@@ -263,7 +263,7 @@ class _Machine:
             totals = self._room_for(totals, roll + 1)
             totals[rolling] += pays.astype(totals.dtype)
             rolling = rolling[~ended]
-            roll = roll + 1
+            roll += 1
         return totals
 
 

@@ -117,8 +117,8 @@ def lower_caps(game: Slot, most: int = 2000) -> list[tuple[float, float]]:
     for cap in range(most, -1, -1):  # from the top, so that the rarest pays are not lost in a sum
         while pays and pays[-1][0] >= cap:
             pay, chance = pays.pop()
-            reach = reach + chance
-            paid = paid + pay * chance
+            reach += chance
+            paid += pay * chance
         rows.append((float(f"{reach:.8g}"), float(f"{max(0, paid - cap * reach):.8g}")))
     return rows[::-1]
 

@@ -110,7 +110,7 @@ def distribution(chain: Chain, top: int, budget: Budget) -> Measure:
             shapes = math.perm(k * r + r, r) / ((k + 1) * math.perm((k + 1) * (r - 1) + 1, r - 1))
             term = plus(term, {pay: p * shapes for pay, p in link.items()})
             total = either(total, term)
-            k = k + 1
+            k += 1
             budget.spend(len(total) + r)
             enough = max(NEGLIGIBLE, min(1e-17, 1e-12 * total.get(top, 0)))
             if sum(term.values()) < enough * (1 - ratio):
