@@ -5,8 +5,8 @@ BIN := .venv/bin
 READY := .venv/.installed
 WIDGETS_7 := .venv/widgets-7
 PYTEST := $(BIN)/pytest -q -n 2
-SLOW_TESTS := explainers fairdrum_machine fairness package project reading_results released \
-	simulation slot_against_brute_force
+SLOW_TESTS := card_data explainers fairdrum_machine fairness package project reading_layouts \
+	reading_results released simulation slot_against_brute_force
 
 .PHONY: help serve book lab outputs worksheets labs offline bench pins translations \
 	test check lint scripts unit notebooks browser node chromium
