@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import pytest
+from matplotlib.figure import Figure as Canvas
 
 from book.tools import chapters
 from gamemath.explore import Chart, Choice, Explainer, Slider, View, _widgets, duration, frontend
@@ -129,3 +130,13 @@ def test_what_they_export_is_what_they_show(chapter):
                             assert abs(read[0] - row[1]) <= read[1] * 0.51 + abs(row[1]) * 1e-12, (
                                 where
                             )
+
+
+def test_no_words_are_cut_off_at_the_side_of_a_picture(chapter):
+    views = [explainer() for explainer, _ in chapters.explainers(chapter)]
+    for chart in (part for view in views for part in view._parts if isinstance(part, Chart)):
+        canvas = Canvas(figsize=(7.2, 3.1))
+        axes = chart.plot(canvas.add_axes((0.1, 0.16, 0.87, 0.74)))
+        for words in axes.texts:
+            box = words.get_window_extent()
+            assert 0 <= box.x0 <= box.x1 <= canvas.bbox.x1, words.get_text()

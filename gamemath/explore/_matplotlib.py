@@ -214,7 +214,13 @@ def _label(axes: Axes, mark: dict[str, Any], at: tuple[float, float], side: str)
     up = {"below": -1, "above": 1}.get(side, 0)
     style: dict[str, Any] = {"color": _color(mark), "weight": "bold", **_TEXT}
     style |= {"ha": ("center", "left", "right")[across], "va": ("center", "bottom", "top")[up]}
+    if up and _share_across(axes, at[0]) > 0.93:  # half of it would be cut off
+        style["ha"] = "right"
     axes.annotate(mark["label"], at, (7 * across, 7 * up), textcoords="offset points", **style)
+
+
+def _share_across(axes: Axes, x: float) -> float:
+    return float((axes.transScale + axes.transLimits).transform((x, 1))[0])
 
 
 def _rule(axes: Axes, mark: dict[str, Any], row: int) -> None:
@@ -228,7 +234,7 @@ def _rule(axes: Axes, mark: dict[str, Any], row: int) -> None:
         return
     at = mark["x"][0]
     axes.axvline(at, **style)
-    right = (axes.transScale + axes.transLimits).transform((at, 1))[0] > 0.55
+    right = _share_across(axes, at) > 0.55
     offset = (-4 if right else 4, -10 - 12 * row)
     side = "right" if right else "left"
     axes.annotate(mark["label"], (at, 1), offset, axes.get_xaxis_transform(), ha=side, **text)

@@ -36,6 +36,14 @@ except ImportError as missing:
 _ASLEEP = "The controls are asleep. To wake them, choose Run → Run All Cells."
 _WAITING = "What was pasted for this game is not in it yet. Mend that, or clear its box."
 _CHECK = "text/x-gamemath-check"  # nbval compares it, and no viewer shows it
+_LAB_COLORS = {  # verbatim
+    "ink": ["widgets-color", "widgets-label-color", "widgets-input-color", "ui-font-color1"],
+    "paper": ["widgets-input-background-color", "ui-inverse-font-color1"],
+    "panel": ["layout-color2"],
+    "line": ["layout-color3"],
+    "soft": ["widgets-input-border-color"],
+    "blue": ["brand-color1"],
+}
 
 
 class Panel:
@@ -98,7 +106,8 @@ class Panel:
         rest += [body.parts.box, self.offers, body.basis, tools, body.further, self.data.panel]
         self.boxes: tuple[Any, Any] = _card([_style(), *top]), _card(rest)
         if has_reels:
-            self.boxes[1].add_class("gm-wide")
+            for box in self.boxes:
+                box.add_class("gm-wide")
 
     def _chosen(self, name: str, change: Any) -> None:
         if not self._paused:
@@ -399,12 +408,15 @@ def _style() -> Any:
 @cache
 def _css() -> str:
     # The pictures are drawn on white, so the card stays light in a dark notebook too.
+    theme = "".join(
+        f"--jp-{name}:var(--gm-{ours});" for ours, names in _LAB_COLORS.items() for name in names
+    )
     return (
         f".gm{{{palette.variables(palette.LIGHT)}}}{palette.stylesheet()}"
-        ".gm-notebook{max-width:46em;padding:.3em 1em;background:var(--gm-paper);"
-        "--jp-widgets-color:var(--gm-ink);--jp-widgets-label-color:var(--gm-ink)}"
+        f".gm-notebook{{max-width:46em;padding:.3em 1em;background:var(--gm-paper);{theme}}}"
         ".gm-notebook.gm-wide{max-width:72em}.gm-notebook .gm-data{max-height:22em;overflow:auto}"
         ".gm-notebook .gm-view a{color:var(--gm-blue);text-decoration:underline}"
+        ".gm.gm-notebook .noUi-handle{background:var(--gm-blue);border:0}"
         ".gm-side-by-side{max-height:min(55vh,42em)}"
         ".gm-side-by-side>*{min-width:12.5em;overflow:visible}"
         ".gm-notebook .widget-html-content{line-height:1.45;min-width:0}"
