@@ -82,7 +82,7 @@ def test_a_model_is_plain_and_open_and_its_card_uses_it(chapter):
 def test_a_folded_cell_says_what_it_is(chapter):
     for cell in notebook(chapter):
         source = "".join(cell["source"])
-        if re.search(r"(?m)^(@explore|ask|choose|guess|check)\(", source):
+        if re.search(r"(?m)^(@explore|ask|choose|guess|passed = check)\(", source):
             assert re.match("# (The card|A question|A solution): ", source), source
 
 

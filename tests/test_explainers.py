@@ -87,7 +87,7 @@ def test_views_say_what_they_are(chapter):
     if chapter in chapters.CHAPTERS:
         drawn = chapters.run(chapter).drawn
         assert sum(isinstance(thing, Explainer) for thing, _ in drawn) == len(views)
-        views += [v for v, source in drawn if isinstance(v, View) and "\ncheck(" not in source]
+        views += [v for v, source in drawn if isinstance(v, View) and " = check(" not in source]
     for view in views:
         assert view._basis, f"This view needs a basis: {view}"
         for chart in (part for part in view._parts if isinstance(part, Chart)):

@@ -117,7 +117,7 @@ def _fold_code(app: Sphinx, page: str, source: list[str]) -> None:
             prompts = dict.fromkeys(["code_prompt_show", "code_prompt_hide"], title)
             cell["metadata"]["mystnb"] = prompts | {"image": {"alt": f"The plot. {title}"}}
             tags.append("hide-cell")
-        elif re.search(r"^check\(", code, re.MULTILINE):  # only Jupyter can run a reader's function
+        elif re.search(r"(?m)^(\w+ = )?check\(", code):  # only Jupyter can run a reader's function
             tags.append("remove-cell")
         else:
             tags.append("remove-input" if _DRAWS_ITSELF.search(code) else "hide-input")

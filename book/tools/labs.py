@@ -72,7 +72,7 @@ def _answer(exercise: chapters.Exercise) -> str:
 def _tests(exercise: chapters.Exercise) -> str:
     """The first case with its answer written out, and then the chapter's whole check, hidden."""
     *before, last = ast.parse(exercise.check).body
-    assert isinstance(last, ast.Expr) and isinstance(last.value, ast.Call)
+    assert isinstance(last, ast.Expr | ast.Assign) and isinstance(last.value, ast.Call)
     call = last.value
     function, right, cases = map(ast.unparse, call.args)
     options = [ast.unparse(option) for option in call.keywords if option.arg == "within"]

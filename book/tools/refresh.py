@@ -44,7 +44,7 @@ def _settle(cell: Any, earlier: list[Any]) -> None:
     if cell.cell_type != "code":
         return
     # A question's code would give its answer away, and a card's is all layout.
-    is_a_question = re.search(r"(?m)^(ask|choose|guess|check)\(", cell.source)
+    is_a_question = re.search(r"(?m)^(ask|choose|guess|(\w+ = )?check)\(", cell.source)
     if is_a_question or re.search(r"(?m)^(@explore\(|# The card: )", cell.source):
         cell.metadata["jupyter"] = {"source_hidden": True}
     for output in cell.outputs:
