@@ -50,6 +50,7 @@ def _history(browser: Browser, address: str, name: str, layout: str) -> Result:
         page = context.new_page()
         page.goto(address)
         settle(page)
+        page.wait_for_timeout(3000)  # Python rehearses, while the reader goes to copy the results
         box = page.locator("[data-explainer=history] textarea[name]")
         box.scroll_into_view_if_needed()
         few, many = (box.evaluate(_PASTE, "".join(rows[:count])) for count in (100, 10_000))

@@ -80,10 +80,10 @@ def run() -> Iterator[Result]:
     ):
         for chapter in chapters.CHAPTERS:
             yield from _sliders(browser, f"{site}/notebooks/{chapter}.html", chapter, stock)
-        for chapter in _START_PYTHON:
-            page = f"{site}/notebooks/{chapter}.html"
-            pairs = [(_cold(browser, page), _cold(browser, bare_site)) for _ in range(_LOADS)]
-            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+        pages = [bare_site, *(f"{site}/notebooks/{chapter}.html" for chapter in _START_PYTHON)]
+        turns = [[_cold(browser, page) for page in pages] for _ in range(_LOADS)]
+        theirs, *loads = map(statistics.median, zip(*turns, strict=True))
+        for chapter, ours in zip(_START_PYTHON, loads, strict=True):
             yield Result(
                 f"{chapter}: cold load to live",
                 f"{ours:.2f} s ({ours / theirs:.2f}×)",

@@ -17,6 +17,7 @@ from gamemath.files._columns import (
 )
 from gamemath.files._loose import RUNS_ON, loose_columns, rows_of_words
 
+_GAP = re.compile(", +| {2,}")
 _RESULT_IN_WORDS = re.compile(r"\dx\b|\bx\d+\.|\d\.\d\d?\b(?![.:])")
 
 
@@ -45,7 +46,7 @@ def as_table(lines: list[str]) -> Sheet | None:
     """The lines as a table, if its results have cells of their own and it is no mere list."""
     mark = separator(lines)
     if mark == "," and not _has_bare_commas(lines[:300]):
-        lines = [re.sub(", +| {2,}", "\t", line.strip()) for line in lines]
+        lines = [_GAP.sub("\t", line.strip()) for line in lines]
         mark = "\t"
     with_digits = [line for line in lines[:300] if re.search(r"\d", line)]
     if 2 * sum(mark in line.strip() for line in with_digits) <= len(with_digits):

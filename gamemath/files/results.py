@@ -5,6 +5,7 @@ column alone is headed or written as results. Anything else is a question, in an
 """
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -130,7 +131,8 @@ def _sheet(text: str, answers: Answers) -> Sheet:
         _at_most(len(records[1]) - 100)
         return Sheet(*records, _columns.table_columns(*records))
     lines = text.split("\n")
-    _at_most(_fewest_results(text, lines) - 10)
+    if len(text) > 2 * MOST_RESULTS:  # a result takes two characters at least
+        _at_most(_fewest_results(text, lines) - 10)
     return as_table(lines) or _loose(text, answers)
 
 
@@ -292,11 +294,10 @@ def _set_aside(sheet: Sheet, used: set[Cell]) -> tuple[tuple[str, tuple[str, ...
         c.place: {cell.line for cell in c.cells} for c in sheet.columns if c.place is not None
     }
     names = [name[:30] or f"Column {n}" for n, name in enumerate(sheet.heading, 1)]
-    found: dict[str, list[str]] = {}
-    for row in sheet.rows:
-        for place, text in row.cells.items():
-            if text and (row.line, place, text) not in used:
-                is_in_column = row.line in in_table.get(place, ())
-                name = names[place] if is_in_column else f"Line {row.line:,}"
-                found.setdefault(name, []).append(text)
+    found: dict[str, list[str]] = defaultdict(list)
+    for line, cells in sheet.rows:
+        for place, text in cells.items():
+            if text and (line, place, text) not in used:
+                is_in_column = place in in_table and line in in_table[place]
+                found[names[place] if is_in_column else f"Line {line:,}"].append(text)
     return tuple((name, tuple(pieces)) for name, pieces in found.items())
