@@ -213,7 +213,9 @@ def _label(axes: Axes, mark: dict[str, Any], at: tuple[float, float], side: str)
     across = {"left": -1, "right": 1}.get(side, 0)
     up = {"below": -1, "above": 1}.get(side, 0)
     style: dict[str, Any] = {"color": _color(mark), "weight": "bold", **_TEXT}
-    style |= {"ha": ("center", "left", "right")[across], "va": ("center", "bottom", "top")[up]}
+    # Words to the left of a point end there, and words above it stand on it.
+    style["ha"] = {"left": "right", "right": "left"}.get(side, "center")  # verbatim
+    style["va"] = {"below": "top", "above": "bottom"}.get(side, "center")  # verbatim
     if up and _share_across(axes, at[0]) > 0.93:  # half of it would be cut off
         style["ha"] = "right"
     axes.annotate(mark["label"], at, (7 * across, 7 * up), textcoords="offset points", **style)

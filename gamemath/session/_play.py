@@ -10,7 +10,7 @@ from gamemath._inputs import InputError, Number, Real, between, exact, expect, w
 from gamemath.distribution import Distribution
 from gamemath.session import _flat, _walk
 from gamemath.session._bets import MOST_ROUNDS, Stake, for_one, rounds_of
-from gamemath.session._plans import Plan, remembered, stake_of, unchanged
+from gamemath.session._plans import Plan, flat, stake_of
 from gamemath.session._walk import Budget, Game, Walked
 
 
@@ -77,13 +77,16 @@ def _limit(limit: int | None) -> int | None:
     return None if limit is None else whole(limit, "The table limit", 1)
 
 
-def walked(game: Game, plan: Plan, remedy: str) -> Walked:
+def _check(plan: Plan) -> None:
     expect(plan, Plan, "The plan", "Give session.Plan(start, stake, after), or session.flat().")
+
+
+def walked(game: Game, plan: Plan, remedy: str) -> Walked:
+    _check(plan)
     if not game.coins <= game.bankroll < game.goal:
         is_broke = game.bankroll < game.coins
         return Walked({game.bankroll: 1.0}, stops=[1.0], ruins=[float(is_broke)])
-    always_one = plan == Plan(1, remembered, unchanged)
-    if always_one and _flat.suits(game):
+    if plan == flat(1) and _flat.suits(game):
         return _flat.walk(game, Budget(remedy))
     return _walk.walk(game, plan, Budget(remedy))
 
@@ -107,7 +110,7 @@ def follow(
     >>> follow(martingale(), [0, 0, 2, 0], bankroll=10)
     [10, 9, 7, 11, 10]
     """
-    expect(plan, Plan, "The plan", "Give session.Plan(start, stake, after), or session.flat().")
+    _check(plan)
     start = between(bankroll, "The bankroll", 0)
     money: Real = start.numerator if start.denominator == 1 else start
     enough: Real = math.inf if goal is None else exact(goal, "The goal")
@@ -115,11 +118,14 @@ def follow(
     limit = _limit(limit)
     memory = plan.start
     path = [money]
-    for pay in pays if 1 <= money < enough else ():
+    if not 1 <= money < enough:
+        return path
+    for pay in pays:
         stake = stake_of(plan, memory, money, limit)
         if not stake:
             break
-        money += stake * ((pay if isinstance(pay, int | Fraction) else exact(pay)) - 1)
+        exact_pay = pay if isinstance(pay, int | Fraction) else exact(pay)
+        money += stake * (exact_pay - 1)
         path.append(money)
         if not 1 <= money < enough:
             break
