@@ -67,11 +67,11 @@ class Machine:
         while self._week_began + self.rules.volume <= end:
             wins += self._play_until(self._week_began + self.rules.volume)
             self._start_week(self._counted)
-        return wins + list(self._play_until(end))
+        return wins + self._play_until(end)
 
     def week(self, rounds: int) -> list[Win]:
         """Play so many paid spins, whatever the usual volume, and then end the week."""
-        wins = list(self._play_until(self.rounds + _rounds(rounds)))
+        wins = self._play_until(self.rounds + _rounds(rounds))
         self._start_week(self._counted)
         return wins
 
@@ -81,22 +81,23 @@ class Machine:
         self._week_began = self.rounds
         self.n = self._card.n
 
-    def _play_until(self, end: int) -> Iterator[Win]:
+    def _play_until(self, end: int) -> list[Win]:
         # Golds are drawn as if both pots were on. One that lands on a pot below its threshold
         # is a blank, which is just what the rules make of it.
         card = self._card
         draw = self._draw
+        wins = []
         while self.rounds < end:
-            wait = 1 + int(math.log(1 - draw()) / card.log_miss)
-            if wait > end - self.rounds:
+            wait = 1 + int(math.log(1.0 - draw()) / card.log_miss)
+            if self.rounds + wait > end:
                 self._feed(end - self.rounds)
-                return
+                break
             self._feed(wait)
             sector = draw()
             if sector >= card.either_pot:
                 due = _PRIZES[bisect_right(_PRIZE_EDGES, draw())]
                 kind = "prize"
-                paid = max(0, min(due, self.pool))
+                paid = due if due <= self.pool else max(0, self.pool)
                 self.pool -= paid
             elif sector >= card.jackpot and self.mini >= card.mini_threshold:
                 kind = "mini"
@@ -110,30 +111,35 @@ class Machine:
             else:
                 continue
             self.won += paid
-            yield Win(self.rounds, kind, due, paid)
+            wins.append(Win(self.rounds, kind, due, paid))
+        return wins
 
     def _feed(self, rounds: int) -> None:
         """Take the stakes of these rounds. Their respins do not depend on how they end."""
         respins = 0
         left = rounds
-        while left:
-            # Batches of only a few sizes need few tables, and large ones need few draws.
-            batch = min(left, 4096)
-            if batch > 64:
-                batch -= batch % 64
+        # Batches of only a few sizes need few tables, and large ones need few draws.
+        while left > 64:
+            batch = 4096 if left > 4096 else left - left % 64
             respins += bisect_right(_respin_table(batch), self._draw())
             left -= batch
-        fed = rounds + respins if self.rules.respins == "full" else rounds
+        if left:
+            respins += bisect_right(_respin_table(left), self._draw())
         self.rounds += rounds
         self.spins += rounds + respins
+        fed = rounds
+        if self.rules.respins == "full":
+            fed += respins
+            self.pool -= CENTS * respins  # the pool stakes them
         self._counted += fed
         self.jackpot += _JACKPOT * fed
         self.mini += _MINI * fed
-        self.pool += _POOL * fed - CENTS * (fed - rounds)
+        self.pool += _POOL * fed
         self.rest += _REST * fed
 
 
-class _Card(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Card:
     """A week's odds in the form that the machine draws from."""
 
     n: int

@@ -84,11 +84,14 @@ class Reel:
 
     def count(self, wanted: Container[str], rows: int) -> Distribution:
         """How many of the wanted symbols are on show."""
+        return Distribution.from_weights(self._ways_to_show(wanted, rows))
+
+    def _ways_to_show(self, wanted: Container[str], rows: int) -> dict[int, int]:
         if self.independent:
             pairs = zip(self.symbols, self.weights, strict=True)
-            p = Fraction(sum(w for symbol, w in pairs if symbol in wanted), sum(self.weights))
-            binomial = (math.comb(rows, k) * p**k * (1 - p) ** (rows - k) for k in range(rows + 1))
-            return Distribution(dict(enumerate(binomial)))
+            hits = sum(weight for symbol, weight in pairs if symbol in wanted)
+            misses = sum(self.weights) - hits
+            return {k: math.comb(rows, k) * hits**k * misses ** (rows - k) for k in range(rows + 1)}
         unrolled = [
             self.symbols[(i - (rows - 1) // 2) % len(self.symbols)] in wanted
             for i in range(len(self.symbols) + rows)
@@ -97,7 +100,7 @@ class Reel:
         found: Counter[int] = Counter()
         for stop, weight in enumerate(self.weights):
             found[before[stop + rows] - before[stop]] += weight
-        return Distribution.from_weights(found)
+        return found
 
     def _lowest_terms(self) -> Reel:
         reduced = copy(self)  # not remade: scaled decimals can pass the limit on a weight
@@ -382,10 +385,14 @@ class Slot:
     def scatters(self, free: bool = False) -> Distribution:
         """How many scatters are on the screen."""
         wanted = [self.scatter.symbol] if self.scatter else []
-        total = Distribution({0: 1})
+        ways = Counter({0: 1})  # whole numbers are far quicker than fractions
         for reel in self.reels_of(free):
-            total = total.plus(reel.count(wanted, self.rows))
-        return total
+            so_far = ways
+            ways = Counter()
+            for here, weight in reel._ways_to_show(wanted, self.rows).items():
+                for before, ways_before in so_far.items():
+                    ways[before + here] += ways_before * weight
+        return Distribution.from_weights(ways)
 
     def _summary(self) -> str:
         shape = f"{len(self.lines)} lines" if self.lines else "ways"

@@ -33,8 +33,7 @@ class Search:
             whole(reel, "A reel to tune", 0, game.columns - 1)
             whole(stop, "A stop to tune", 0, len(game.reels[reel].weights) - 1)
         self.base = game
-        self.goal = goal
-        self.slack = slack
+        self.goal = goal.as_integer_ratio()
         self.owner = [game.reels.index(r) if r.independent else i for i, r in enumerate(game.reels)]
         self.places = sorted({(self.owner[reel], stop) for reel, stop in movable})
         self.indices = range(whole(len(self.places), "The number of weights that may move", 1, 200))
@@ -44,7 +43,8 @@ class Search:
         self.best = self.start
         # An RTP is kept as a numerator and a denominator, which is far quicker than a Fraction.
         self.seen: dict[Weights, Ratio] = {}
-        self._ranks: dict[Weights, tuple[float, int]] = {}  # the miss, then the steps
+        self._misses: dict[Weights, float] = {}
+        self._traded: dict[Weights, Weights] = {}  # descents from nearby often end in one place
         self._ends = [Fraction(end).as_integer_ratio() for end in (goal - slack, goal + slack)]
         self._note(self.start, rtp(game).as_integer_ratio())
 
@@ -56,15 +56,17 @@ class Search:
         return replace(self.base, reels=[reels[i] for i in self.owner])
 
     def ratio(self, weights: Weights) -> Ratio:
-        if weights not in self.seen:
-            try:
-                quick = self._quick
-                self._note(
-                    weights, quick(weights) if quick else rtp(self.game(weights)).as_integer_ratio()
-                )
-            except InputError:  # endless free spins
-                self._note(weights, (1, 0))
-        return self.seen[weights]
+        ratio = self.seen.get(weights)
+        if ratio is None:
+            ratio = self._quick(weights) if self._quick else self._counted(weights)
+            self._note(weights, ratio)
+        return ratio
+
+    def _counted(self, weights: Weights) -> Ratio:
+        try:
+            return rtp(self.game(weights)).as_integer_ratio()
+        except InputError:  # endless free spins
+            return 1, 0
 
     def rtp(self, weights: Weights) -> Real:
         top, bottom = self.ratio(weights)
@@ -78,25 +80,38 @@ class Search:
         )
         return Fraction(*found[0]), Fraction(*found[-1])
 
+    def _has_passed_the_goal(self) -> bool:
+        """Whether some RTP so far lies below it, and some above."""
+        found = self.seen.values()
+        has_lower = any(_less(ratio, self.goal) < 0 for ratio in found)
+        return has_lower and any(0 < _less(ratio, self.goal) < math.inf for ratio in found)
+
     def _note(self, weights: Weights, ratio: Ratio) -> None:
         self.seen[weights] = ratio
-        (low, high) = self._ends
-        miss = max(_less(ratio, high), _less(low, ratio), 0) if ratio[1] else math.inf
-        self._ranks[weights] = rank = miss, self.steps(weights)
-        if rank < self._ranks[self.best]:
+        low, high = self._ends
+        miss = _less(ratio, high)
+        if miss <= 0:
+            miss = max(_less(low, ratio), 0)
+        self._misses[weights] = miss
+        least = self._misses[self.best]
+        if miss < least or (miss == least and self.steps(weights) < self.steps(self.best)):
             self.best = weights
 
     def miss(self, weights: Weights) -> float:
-        if weights not in self._ranks:
+        if weights not in self._misses:
             self.ratio(weights)
-        return self._ranks[weights][0]
+        return self._misses[weights]
 
     def steps(self, weights: Weights) -> int:
         return sum(map(abs, map(sub, weights, self.start)))
 
     def moved(self, weights: Weights, i: int, by: int) -> Weights:
         low, high = self.bounds[i]
-        return (*weights[:i], min(max(weights[i] + by, low), high), *weights[i + 1 :])
+        changed = list(weights)
+        changed[i] += by
+        if not low <= changed[i] <= high:
+            changed[i] = high if by > 0 else low
+        return tuple(changed)
 
     def descend(self, here: Weights) -> None:
         """Make the most useful moves first, each at most doubling or halving a weight."""
@@ -109,14 +124,16 @@ class Search:
                 here = min([here, *reversed(tries)], key=self.miss)
                 if here != tries[0] or not self.miss(here):
                     break
-            if here == before and self.span[0] < self.goal < self.span[1]:
-                here = min([here, *self.trades(here)], key=self.miss)
+            if here == before and self._has_passed_the_goal():
+                if here not in self._traded:
+                    self._traded[here] = min([here, *self.trades(here)], key=self.miss)
+                here = self._traded[here]
             if here == before or not self.miss(here):
                 return
 
     def trades(self, here: Weights) -> Iterator[Weights]:
         """When every single step is too coarse, two weights can nearly cancel each other."""
-        gap = _less(self.goal.as_integer_ratio(), self.ratio(here))
+        gap = _less(self.goal, self.ratio(here))
         slope = [_less(self.ratio(self.moved(here, i, 1)), self.ratio(here)) for i in self.indices]
         useful = [i for i in self.indices if 0 < abs(slope[i]) < math.inf][:60]
         guesses = [(math.inf, 0, 0, 0, 0)] * 40
@@ -127,7 +144,10 @@ class Search:
             far = abs(by) / (here[i] + 1)
             for j in useful if size * far <= worst else ():
                 back = round(left / slope[j])
-                error = abs(left - back * slope[j]) + size * (far + abs(back) / (here[j] + 1))
+                error = abs(left - back * slope[j])
+                if error > worst:
+                    continue
+                error += size * (far + abs(back) / (here[j] + 1))
                 if error <= worst and j != i:
                     insort(guesses, (error, i, by, j, back))
                     worst = guesses[39][0]
@@ -139,14 +159,15 @@ class Search:
         low, and to one that lowers it while it is too high: the jumps shrink as they grow."""
         by_effect = sorted(self.indices, key=lambda i: self.rtp(self.moved(here, i, 1)))
         for _ in range(checks * (20 if self._quick else 1)):
-            here = self.moved(here, by_effect[-1 if self.rtp(here) < self.goal else 0], 1)
+            is_too_low = _less(self.ratio(here), self.goal) < 0
+            here = self.moved(here, by_effect[-1 if is_too_low else 0], 1)
             if not self.miss(here):
                 return
 
     def aim(self, checks: int) -> None:
         """From each setting tried, nearest first, jump to where one more weight would hit."""
         stop = len(self.seen) + checks
-        (top, bottom) = self.goal.as_integer_ratio()
+        top, bottom = self.goal
         fewest = math.inf if self.miss(self.best) else self.steps(self.best)
         for here, i in product(sorted(self.seen, key=self.steps)[:checks], self.indices):
             for _ in range(3):  # the RTP is curved, so the first jump falls short
@@ -155,12 +176,13 @@ class Search:
                 slope = a * d - c * b
                 if not (b and d and slope):
                     break
-                here = self.moved(
-                    here, i, round(Fraction((top * d - c * bottom) * b, bottom * slope))
-                )
-                if self.steps(here) >= fewest:
+                jump = (top * d - c * bottom) * b / (bottom * slope)
+                here = self.moved(here, i, round(jump))
+                steps = self.steps(here)
+                if steps >= fewest:
                     break
-                fewest = fewest if self.miss(here) else self.steps(here)
+                if not self.miss(here):
+                    fewest = steps
             if len(self.seen) > stop:
                 return
 
