@@ -1,6 +1,9 @@
+import base64
 import csv
 import math
+import re
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
@@ -237,3 +240,14 @@ def test_questions_take_any_form_and_give_hints():
     _, row, reply = _widgets.question_box(Poll({"a": "Because.", "b": ""}, "b")).children
     row.children[0].click()
     assert "No. Because." in reply.value
+
+
+def test_equal_grey_tiles_are_one_strip_in_each_row_and_none_is_lost():
+    bell = Symbol("bell", "")
+    plum = Symbol("plum", "")
+    tiles = [(bell, "grey")] * 6 + [(plum, "grey")] + [(plum, "blue")] * 2 + [("7", "grey")] * 2
+    html = frontend.html(Tiles("A bag", tiles, across=4))
+    strips = re.findall(r'aria-label="(\d) × (\w+)"[^>]*--gm-count:\1;[^>]*base64,([^)]+)', html)
+    assert [strip[:2] for strip in strips] == [("4", "bell"), ("2", "bell"), ("1", "plum")]
+    assert html.count('<i class="gm-blue">') == html.count('<i class="gm-grey">7') == 2
+    assert ElementTree.fromstring(base64.b64decode(strips[0][2])).tag.endswith("}svg")

@@ -1,7 +1,8 @@
 """A small flat picture for each slot symbol and each face of a die, on a square of 48."""
 
 import math
-from functools import lru_cache
+from base64 import b64encode
+from functools import cache, lru_cache
 from html import escape
 
 from gamemath._inputs.names import key
@@ -100,6 +101,25 @@ def picture(name: str, spoken: bool = True) -> str:
     letters = min(max(map(len, name.split()), default=1), 9)
     size = f"font-size:{min(38, 140 // letters, 125 // math.isqrt(3 * len(name) + 1))}cqw"
     return f'{start} gm-tile">{tile}<span style="{size}">{escape(name[:24])}</span></span>'
+
+
+def repeated(name: str, count: int) -> str:
+    """A strip of grey tiles, each with this symbol's picture."""
+    said = escape(called(name))
+    return (
+        f'<span data-symbol="{escape(name)}" title="{said}" role="img" '
+        f'aria-label="{count} × {said}" class="gm-repeated" '
+        f'style="--gm-count:{count};background-image:url({_grey_tile(key(name))})"></span>'
+    )
+
+
+@cache
+def _grey_tile(name: str) -> str:
+    image = (  # verbatim
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-9 -9 66 66" stroke-linecap="round" '
+        f'stroke-linejoin="round">{_box(-7, -7, 62, 62, "#7096bb17", 11)}{_PICTURES[name]}</svg>'
+    )
+    return f"data:image/svg+xml;base64,{b64encode(image.encode()).decode()}"
 
 
 def _shape(path: str, fill: str) -> str:

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from html import escape
+from itertools import groupby
 
 from gamemath._inputs import InputError
 from gamemath._views import palette
 from gamemath._views.format import number
 from gamemath._views.parts import Labelled, Picture, Sheet
-from gamemath._views.symbols import Symbol, labelled, picture
+from gamemath._views.symbols import Symbol, has_picture, labelled, picture, repeated
 
 _MOST = 2000
 
@@ -42,11 +43,9 @@ class Tiles(Picture):
 
     def _faces(self) -> str:
         across = self.across or math.ceil(math.sqrt(1.5 * len(self.tiles)))
-        items = "".join(
-            f'<i class="gm-{palette.checked(color)}">'
-            f"{picture(face.names[0]) if isinstance(face, Symbol) else escape(face)}</i>"
-            for face, color in self.tiles
-        )
+        rows = (self.tiles[first : first + across] for first in range(0, len(self.tiles), across))
+        runs = (list(run) for row in rows for _, run in groupby(row, _tile))
+        items = "".join(map(_alike, runs))
         size = f"--gm-columns:{across};--gm-rows:{math.ceil(len(self.tiles) / across)}"
         return f'<div class="gm-faces" translate="no" style="{size}">{items}</div>'
 
@@ -82,6 +81,20 @@ class Crowd(Labelled):
             colors += [color] * count
             key += f'<li class="gm-{color} gm-key-points">{escape(label)}: <b>{count:,}</b></li>'
         return f'{_dots(colors)}<ul class="gm-key">{key}</ul>'
+
+
+def _tile(tile: tuple[str, str]) -> str:
+    face, color = tile
+    shown = picture(face.names[0]) if isinstance(face, Symbol) else escape(face)
+    return f'<i class="gm-{palette.checked(color)}">{shown}</i>'
+
+
+def _alike(run: list[tuple[str, str]]) -> str:
+    """Equal tiles side by side. Grey pictures are one strip, which a browser draws far sooner."""
+    face, color = run[0]
+    if color == "grey" and isinstance(face, Symbol) and has_picture(face.names[0]):
+        return repeated(face.names[0], len(run))
+    return _tile(run[0]) * len(run)
 
 
 def _dots(colors: Sequence[str], across: int = 0) -> str:
