@@ -19,7 +19,10 @@ _TYPED = {
     "fairdrum": [
         ("young_pool", "a year at 50,000 spins a week", {"paid": "50000", "week": "52"}, 50)
     ],
-    "crash": [("cost", "`cost` at a typed 1.5×", {"target": "1.5"}, 200)],
+    "crash": [
+        ("cost", "`cost` at a typed 1.5×", {"target": "1.5"}, 200),
+        ("doubling", "`doubling` at a typed bankroll of 90", {"bankroll": "90"}, 200),
+    ],
 }
 # One move of one control, timed from its input event until the frame after the new view.
 _MOVE = """async ([name, which, where, fixed = []]) => {
@@ -60,6 +63,9 @@ _RUN = """async (button) => {
         before = count;
     }
     return (1000 * (frames.length - 2)) / (frames.at(-1) - frames[1]);
+}"""
+_UNFOLD = """for (const fold of document.querySelectorAll("[data-deeper], .gm-more")) {
+    fold.open = true;
 }"""
 _PYTHON_IS_READY = "document.querySelector('[data-explainer]').explainer.python.state == 'ready'"
 _WHEN_LIVE = """new MutationObserver(() => {
@@ -105,8 +111,7 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
     with browser.new_context(viewport={"width": 1280, "height": 1200}) as context:
         page, rng = context.new_page(), Random(1)
         page.goto(address)
-        page.evaluate("document.querySelector('[data-deeper]')?.setAttribute('open', '')")
-        page.locator(".gm-more > summary").first.click()
+        page.evaluate(_UNFOLD)
         for _ in ("open", "shut"):  # the data needs Python, so that starts
             page.locator("[data-for=table]").first.click()
         page.wait_for_function(_PYTHON_IS_READY)
@@ -119,7 +124,6 @@ def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iter
             card = page.locator(f"[data-explainer={name}]")
             card.scroll_into_view_if_needed()
             for field, text in typed.items():
-                card.locator(".gm-more").evaluate("more => more.open = true")
                 card.locator(f"[name={field}]").fill(text)
                 settle(page)
             moves = [[name, rng.random(), rng.random(), list(typed)] for _ in range(_MOVES)]

@@ -14,10 +14,16 @@ def slider(stops, **options):
 
 
 def test_every_mixture_in_sight_is_stored_even_after_a_preset_sets_a_folded_control():
-    card = described({"P": {"b": 77}}, a=slider(3), b=slider(3, more=True), c=slider(2))
+    card = described({"P": {"b": 77}}, a=slider(3), b=slider(70, more=True), c=slider(2))
     found = stored.settings(card)
-    assert stored.is_whole(card) and len(found) == 2 * 3 * 2 + 2
+    assert stored.is_whole(card) and len(found) == 2 * 3 * 2 + 69
     assert {"a": "2", "b": "77", "c": "1"} in found and {"b": "2"} in found
+
+
+def test_a_folded_control_joins_the_mixtures_if_there_is_room_but_a_folded_seed_does_not():
+    found = stored.settings(described(a=slider(4), b=slider(3, more=True), c=Seed(more=True)))
+    assert {"a": "3", "b": "2"} in found and {"c": "2"} in found
+    assert len(found) == 4 * 3 + 2
 
 
 def test_too_many_mixtures_or_a_box_of_text_leave_only_single_moves():

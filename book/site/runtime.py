@@ -94,7 +94,8 @@ def rehearse() -> bool:
 
 def _rehearsal(explainer: Explainer) -> Iterator[bool]:
     described = frontend.described(explainer)["controls"]
-    stops = {name: c["stops"] for name, c in described.items() if c.get("stops")}
+    listed = {name: c.get("stops") or c.get("options") for name, c in described.items()}
+    stops = {name: list(values) for name, values in listed.items() if values}
     for eighth in range(8):
         with contextlib.suppress(Exception):  # it is reported if a reader meets it
             typed = {name: values[len(values) * eighth // 8] for name, values in stops.items()}

@@ -9,8 +9,8 @@ from typing import Any
 from gamemath import InputError
 from gamemath.explore import Explainer, frontend
 
-MOST_MIXTURES = 360
-"""The most settings that a card's visible controls may reach, if all are to be stored."""
+MOST_MIXTURES = 400
+"""The most settings that a card's controls may reach, if all are to be stored."""
 _MOST_DRAWS = 20
 _FOLDED_DRAWS = 3
 _SHORT = 24  # characters, below which a piece is cheaper to repeat than to share
@@ -21,18 +21,25 @@ _Setting = dict[str, Any]
 
 
 def settings(described: _Described) -> list[_Setting]:
-    """Each mixture of the visible controls, and each single move, as its changes from the start."""
+    """Each mixture of the controls, and each single move, as its changes from the start.
+
+    Where the mixtures are too many, folded controls are left out of them. A folded seed always is.
+    """
     start = {name: control["start"] for name, control in described["controls"].items()}
     moves = [{name: value} for name in start for value in _values(described, name)]
-    found = [*(_mixtures(described) or ()), *moves, *described["presets"].values()]
+    visible = list(_visible(described))
+    folded = [n for n, c in described["controls"].items() if c["more"] and c["kind"] != "Seed"]
+    mixtures = _mixtures(described, visible + folded) or _mixtures(described, visible) or []
+    found = [*mixtures, *moves, *described["presets"].values()]
     changes = ({k: v for k, v in sorted(typed.items()) if v != start[k]} for typed in found)
     return list({repr(change): change for change in changes}.values())
 
 
 def is_whole(described: _Described) -> bool:
     """Whether every setting is stored that can be reached without typing or opening More."""
-    kinds = {control["kind"] for control in _visible(described).values()}
-    return not kinds & {"Text", "Weights"} and _mixtures(described) is not None
+    visible = _visible(described)
+    kinds = {control["kind"] for control in visible.values()}
+    return not kinds & {"Text", "Weights"} and _mixtures(described, list(visible)) is not None
 
 
 def draws(described: _Described) -> int:
@@ -57,9 +64,9 @@ def _values(described: _Described, name: str) -> list[Any]:
     return [str(int(control["start"]) + more) for more in range(count)]
 
 
-def _mixtures(described: _Described) -> list[_Setting] | None:
-    """All that the presets and visible controls reach in any order, unless that is too many."""
-    moves = [{name: value} for name in _visible(described) for value in _values(described, name)]
+def _mixtures(described: _Described, names: list[str]) -> list[_Setting] | None:
+    """All that the presets and these controls reach in any order, unless that is too many."""
+    moves = [{name: value} for name in names for value in _values(described, name)]
     moves += described["presets"].values()
     found = [{name: control["start"] for name, control in described["controls"].items()}]
     seen = set(map(repr, found))

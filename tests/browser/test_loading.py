@@ -40,6 +40,20 @@ def test_sliders_answer_before_python_and_nothing_else_passes_for_current(visit,
     assert page.evaluate(HEIGHTS) == heights
 
 
+def test_opening_more_runs_a_cards_cell_before_a_folded_control_is_moved(visit, site):
+    page = visit()
+    page.goto(f"{site}/notebooks/crash.html")
+    Card(page, "cashout").type(target="7.77")
+    card = Card(page, "crowd")
+    card.element.evaluate(
+        "card => card.explainer.addEventListener('reply', ({ detail }) => (window.heard = detail))"
+    )
+    card.reach(card.field("seed"))
+    assert page.wait_for_function("window.heard").json_value()["defined"]
+    settle(page)
+    assert (card.state, card.stale) == ("live", False)
+
+
 def test_a_round_value_is_several_pixels_wide_on_a_phone(visit, site):
     page = visit(width=360)
     page.goto(f"{site}/notebooks/crash.html")

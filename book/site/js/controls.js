@@ -103,6 +103,7 @@ export class Controls {
 
   #takeUp(settings = this.state.stored) {
     this.fields = this.#all("[name]");
+    this.secrets = this.fields.filter((field) => "secret" in field.dataset && !field.dataset.unless);
     // Weights are real work, so the way back to them stands in sight.
     this.back = Object.assign(document.createElement("button"), { type: "button", className: "gm-back", textContent: "Bring back my settings" });
     this.back.addEventListener("click", () => {
@@ -150,7 +151,7 @@ export class Controls {
   isSecret(field) {
     if (field.value === startOf(field)) return false;
     if ("secret" in field.dataset) return !field.dataset.unless || field.vouched !== field.value;
-    const secrets = this.fields.filter((other) => "secret" in other.dataset && !other.dataset.unless);
+    const { secrets } = this;
     if (!secrets.length || field.options || /^\d{0,15}$/.test(field.value)) return false;
     const holds = (secret) => field.value.trim() === secret || (secret.length > 7 && field.value.includes(secret));
     return field.vouched !== field.value || secrets.some(({ value }) => value.trim() && holds(value.trim()));

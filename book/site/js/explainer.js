@@ -51,6 +51,7 @@ export class Explainer extends EventTarget {
     });
     element.addEventListener("change", ({ target }) => target.dataset.sets && this.#answer(target));
     element.addEventListener("keydown", ({ target, key }) => key === "Enter" && target.matches(".gm-answer input") && target.closest(".gm-answer").lastChild.click());
+    this.view.more.addEventListener("toggle", () => this.refresh());
     this.on("stop", () => this.stop());
     this.on("retry", () => (this.python.retry(), this.fetchViews()));
   }
@@ -132,7 +133,8 @@ export class Explainer extends EventTarget {
     if (stored) this.#show(stored, key);
     const wanted = this.#shown !== key || (this.#wantsTable && this.#tabled !== key && !this.#error);
     // A card that will need Python has its cell run ahead of the first move.
-    const cold = !this.#error && !this.whole && this.#definedIn !== python.life;
+    const unfolded = this.view.more.open && this.find(".gm-more .gm-controls [name]");
+    const cold = !this.#error && (!this.whole || unfolded) && this.#definedIn !== python.life;
     if (python.state === "ready") {
       if (!this.held && !python.isBusyWith(this) && (wanted || cold)) python.request(this);
     } else if (wanted && !this.fetching && python.state === "off") return python.wake();
