@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -20,8 +21,14 @@ _SERVE = ["-m", "book.tools.build", "--serve", "--port", "0"]
 def run() -> Iterator[Result]:
     _fresh_copy()
     in_turn = _seconds(["-c", _IN_TURN])
+    notebook = _COPY / "notebooks/crash.ipynb"
+    notebook.write_bytes(notebook.read_bytes().replace(b"rtp / target", b"1 * rtp / target"))
+    again = _seconds(["-m", "book.tools.build"])
+    title = "Both editions again, after an edit to one cell"
+    yield Result(title, f"{again:.0f} s", f"{in_turn:.0f} s from nothing", "30 s", again <= 30)
+
     _fresh_copy()
-    first_page = _seconds(_SERVE, noting="The book is at")
+    first_page = _seconds(_SERVE, until="The book is at")
     yield Result(
         "From nothing to the first page served",
         f"{first_page:.0f} s ({first_page / in_turn:.2f}×)",
@@ -29,13 +36,7 @@ def run() -> Iterator[Result]:
         "0.6×",
         first_page <= 0.6 * in_turn,
     )
-
-    notebook = _COPY / "notebooks/crash.ipynb"
-    notebook.write_bytes(notebook.read_bytes().replace(b"rtp / target", b"1 * rtp / target"))
-    again = _seconds(["-m", "book.tools.build"])
-    title = "Both editions again, after an edit to one cell"
-    yield Result(title, f"{again:.0f} s", f"{in_turn:.0f} s from nothing", "30 s", again <= 30)
-    shutil.rmtree(_COPY)
+    shutil.rmtree(_COPY, ignore_errors=True)
 
 
 def _fresh_copy() -> None:
@@ -44,22 +45,24 @@ def _fresh_copy() -> None:
     shutil.copytree(ROOT, _COPY, ignore=left_out)
 
 
-def _seconds(arguments: list[str], noting: str = "") -> float:
-    """Run a whole build in the copy, and give the time to its end or to a line that it prints."""
+def _seconds(arguments: list[str], until: str = "") -> float:
+    """Run a build in the copy, to its end or until it prints these words."""
     own = {"PYTHONPATH": _COPY, "GAMEMATH_MODULES": MODULES, "GAMEMATH_CACHE": _COPY / ".cache"}
     env = os.environ | {name: str(Path(path)) for name, path in own.items()}
     start = time.perf_counter()
-    noted = None
-    command = [sys.executable, *arguments]
-    with subprocess.Popen(command, cwd=_COPY, env=env, stdout=subprocess.PIPE, text=True) as build:
-        is_whole = False
-        for line in build.stdout or ():
-            if noting and noting in line:
-                noted = time.perf_counter() - start
-            is_whole = is_whole or "Every edition" in line
-            if noted and is_whole:
-                build.terminate()
-                return noted
-    if build.returncode:
-        sys.exit("The build failed: see above.")
-    return time.perf_counter() - start
+    with subprocess.Popen(
+        [sys.executable, *arguments],
+        cwd=_COPY,
+        env=env,
+        stdout=subprocess.PIPE,
+        text=True,
+        process_group=0,
+    ) as build:
+        try:
+            is_seen = any(until and until in line for line in build.stdout or ())
+            if not is_seen and build.wait():
+                sys.exit("The build failed: see above.")
+            return time.perf_counter() - start
+        finally:
+            if build.poll() is None:
+                os.killpg(build.pid, signal.SIGINT)  # as Ctrl-C does
