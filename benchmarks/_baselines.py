@@ -53,7 +53,7 @@ def stock_redraw() -> float:
     times = []
     with redirect_stdout(io.StringIO()):
         slider: Any = interactive(draw, rtp=(0, 100)).children[0]
-        for value in range(50, 91):
+        for value in range(50, 71):
             start = time.perf_counter()
             slider.value = value
             times.append(1000 * (time.perf_counter() - start))

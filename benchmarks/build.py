@@ -41,8 +41,9 @@ def run() -> Iterator[Result]:
 
 def _fresh_copy() -> None:
     shutil.rmtree(_COPY, ignore_errors=True)
-    left_out = shutil.ignore_patterns(".*", "_build", "dist", "node_modules", "__pycache__")
-    shutil.copytree(ROOT, _COPY, ignore=left_out)
+    # Biome would refuse to run beside a second copy of its settings.
+    left_out = (".*", "_build", "dist", "node_modules", "__pycache__", "biome.json")
+    shutil.copytree(ROOT, _COPY, ignore=shutil.ignore_patterns(*left_out))
 
 
 def _seconds(arguments: list[str], until: str = "") -> float:

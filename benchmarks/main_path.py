@@ -48,6 +48,10 @@ _MOVE = """async ([name, control, where]) => {
     return [performance.now() - start, waited];
 }"""
 
+_VIEWS_ARE_IN = """[...document.querySelectorAll("[data-explainer]:not([data-deeper] *)")]
+    .every((card) => card.explainer?.stored.loaded)"""
+_PYTHON_IS_ON = "document.querySelector('[data-explainer]').explainer.python.state != 'off'"
+
 
 def run() -> Iterator[Result]:
     stock = f"stock redraw {stock_redraw():.0f} ms, not slowed"
@@ -80,8 +84,9 @@ def _timed(browser: Browser, address: str, moves: list[list[Any]]) -> list[_Move
     with browser.new_context(viewport={"width": 360, "height": 640}) as phone:
         page = phone.new_page()
         page.goto(address)
-        for _ in range(2):  # Python may start only after the stored views, and then it rehearses
-            settle(page)
-            page.wait_for_timeout(1500)
+        page.wait_for_function(_VIEWS_ARE_IN)
+        settle(page)
+        if page.evaluate(_PYTHON_IS_ON):
+            page.wait_for_timeout(1500)  # it rehearses
         phone.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": _SLOWER})
         return [page.evaluate(_MOVE, move) for move in moves]

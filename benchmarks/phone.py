@@ -43,30 +43,31 @@ _READER = """(async () => {
 def run() -> Iterator[Result]:
     site = ROOT / "_build/html"
     editions = ["", *(f"{tag}/" for tag in TAGS)]
-    with chromium() as browser, ThreadPoolExecutor() as pool:
-        bare = pool.submit(_bare)  # it has a line of its own, and spends a minute waiting on it
+    chapters = list(product(editions, [*STORIES, "rigged"]))
+    # Each visit has a line of its own. The long ones overlap, as they only wait on it.
+    with chromium() as browser, bare_pyodide() as bare_site, ThreadPoolExecutor() as pool:
+        bare = pool.submit(_apart, bare_site, "index.html", "window.liveAt / 1000")
+        pages = [f"{edition}notebooks/{chapter}.html" for edition, chapter in chapters]
+        firsts = [_visit(browser, site, page, "window.firstAt")[0] for page in pages]
         # Nearly all of this wait is Python's, so the chapter with most to fetch stands for all.
         pages = [f"{edition}notebooks/hanabi.html" for edition in editions]
-        visits = [_visit(browser, site, page, "window.typedAt") for page in pages]
+        visits = list(pool.map(lambda page: _apart(site, page, "window.typedAt"), pages))
         started, sent = bare.result()
-        in_seconds = f"bare Pyodide {started:.1f} s"
-        for edition, (typed, own) in zip(editions, visits, strict=True):
-            title = f"{edition}hanabi on Slow 4G"
-            yield Result(
-                f"{title}: a typed value", f"{typed:.1f} s", in_seconds, "32 s", typed <= 32
-            )
-            in_bytes = f"bare Pyodide {sent:.1f} MB"
-            yield Result(f"{title}: downloaded", f"{own:.1f} MB", in_bytes, "5.5 MB", own <= 5.5)
-        for edition, chapter in product(editions, [*STORIES, "rigged"]):
-            page = f"{edition}notebooks/{chapter}.html"
-            first, _ = _visit(browser, site, page, "window.firstAt")
-            title = f"{edition}{chapter} on Slow 4G: first slider"
-            yield Result(title, f"{first:.1f} s", in_seconds, "3 s", first <= 3)
+
+    in_seconds = f"bare Pyodide {started:.1f} s"
+    in_bytes = f"bare Pyodide {sent:.1f} MB"
+    for (edition, chapter), first in zip(chapters, firsts, strict=True):
+        title = f"{edition}{chapter} on Slow 4G: first slider"
+        yield Result(title, f"{first:.1f} s", in_seconds, "3 s", first <= 3)
+    for edition, (typed, own) in zip(editions, visits, strict=True):
+        title = f"{edition}hanabi on Slow 4G"
+        yield Result(f"{title}: a typed value", f"{typed:.1f} s", in_seconds, "32 s", typed <= 32)
+        yield Result(f"{title}: downloaded", f"{own:.1f} MB", in_bytes, "5.5 MB", own <= 5.5)
 
 
-def _bare() -> tuple[float, float]:
-    with chromium() as browser, bare_pyodide() as site:
-        return _visit(browser, site, "index.html", "window.liveAt / 1000")
+def _apart(site: Path, address: str, moment: str) -> tuple[float, float]:
+    with chromium() as browser:
+        return _visit(browser, site, address, moment)
 
 
 def _visit(browser: Browser, site: Path, address: str, moment: str) -> tuple[float, float]:

@@ -14,9 +14,9 @@ def slider(stops, **options):
 
 
 def test_every_mixture_in_sight_is_stored_even_after_a_preset_sets_a_folded_control():
-    card = described({"P": {"b": 77}}, a=slider(3), b=slider(70, more=True), c=slider(2))
+    card = described({"P": {"b": 77}}, a=slider(3), b=slider(70, more=True), c=slider(3))
     found = stored.settings(card)
-    assert stored.is_whole(card) and len(found) == 2 * 3 * 2 + 69
+    assert stored.is_whole(card) and len(found) == 2 * 3 * 3 + 69
     assert {"a": "2", "b": "77", "c": "1"} in found and {"b": "2"} in found
 
 

@@ -21,7 +21,7 @@ from book.site.claims import AuditDirective
 from book.site.deeper import FoldDeeper
 from book.site.directive import ExplainerDirective, HomeworkDirective
 from book.tools import chapters
-from gamemath.explore.frontend import OWN
+from gamemath.explore.frontend import EDITION, OWN
 
 _MAKE_HTML = ("claims", "controls", "directive", "kernel", "markup", "stored")
 _FORGETFUL = re.sub(r"//.*\n|\n *", "", (assets.SITE / "js/forgetful.js").read_text("utf-8"))
@@ -34,6 +34,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.add_config_value("gamemath_python", "", "env")
     app.add_config_value("gamemath_page", "", "html")
     app.connect("config-inited", _prepare)
+    app.connect("env-before-read-docs", _order_pages)
     headings.setup(app)
     app.connect("source-read", _respell_links)
     app.connect("source-read", _fold_code)
@@ -83,6 +84,15 @@ def _prepare(app: Sphinx, config: Config) -> None:
     app.add_js_file(
         script, 100, "defer", **{"data-worker": f"_runtime/{worker}", "data-release": "-"}
     )
+
+
+def _order_pages(app: Sphinx, _: Any, unread: list[str]) -> None:
+    """The editions are built at once, from opposite ends, so that a heavy count is made only once.
+
+    Whichever comes to it second finds it in the library's cache.
+    """
+    if EDITION == "en":
+        unread.reverse()
 
 
 def _respell_links(app: Sphinx, page: str, source: list[str]) -> None:

@@ -11,7 +11,6 @@ import lzma
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from book.site.assets import (
@@ -61,13 +60,8 @@ def build(folder: Path) -> str:
             run("node", SITE / "precompile.mjs", scratch, modules, *paths)
             used, rest = (_files(Path(scratch, part)) for part in ("used", "rest"))
         used["rest.txt"] = "\n".join(rest).encode()
-        stock = {
-            name: (MODULES / "pyodide" / name).read_bytes()
-            for name in ("pyodide.asm.mjs", "pyodide.asm.wasm")
-        }
-        contents = {"python": stock, "library": used, "rest": rest}
-        with ThreadPoolExecutor() as pool:
-            packed = dict(zip(contents, pool.map(_packed, contents.values()), strict=True))
+        # Few readers fetch the rest, so it is packed quickly rather than tightly.
+        packed = {"python": _interpreter(), "library": _packed(used), "rest": _packed(rest, 1)}
         packs = {
             name: {"file": write_named(folder, f"{name}.bin", data), "size": len(data)}
             for name, data in packed.items()
@@ -77,6 +71,18 @@ def build(folder: Path) -> str:
         worker = bundle("worker.js", "esm", PACKS=packs, PYODIDE=info)[0]
         stamp.write_text(write_named(folder, "worker.js", worker))
     return stamp.read_text()
+
+
+def _interpreter() -> bytes:
+    """Its pack is slow to make, and changes only with the installed packages, so it lies there."""
+    kept = MODULES / f".python-{fingerprint([ROOT / 'package-lock.json'])}.bin"
+    if not kept.exists():
+        names = ("pyodide.asm.mjs", "pyodide.asm.wasm")
+        stock = {name: (MODULES / "pyodide" / name).read_bytes() for name in names}
+        draft = kept.with_suffix(f".{EDITION}")  # another edition may be making it too
+        draft.write_bytes(_packed(stock))
+        draft.replace(kept)
+    return kept.read_bytes()
 
 
 def shared(address: str) -> str:
@@ -117,7 +123,7 @@ def _files(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _packed(files: Mapping[str, bytes]) -> bytes:
+def _packed(files: Mapping[str, bytes], effort: int = 7) -> bytes:
     sizes = json.dumps({name: len(content) for name, content in files.items()})
     content = b"".join([sizes.encode(), b"\n", *files.values()])
-    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=7)
+    return lzma.compress(content, check=lzma.CHECK_CRC32, preset=effort)

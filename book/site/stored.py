@@ -9,7 +9,7 @@ from typing import Any
 from gamemath import InputError
 from gamemath.explore import Explainer, frontend
 
-MOST_MIXTURES = 400
+MOST_MIXTURES = 512
 """The most settings that a card's controls may reach, if all are to be stored."""
 _MOST_DRAWS = 20
 _FOLDED_DRAWS = 3

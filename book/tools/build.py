@@ -39,8 +39,9 @@ def build(tag: str) -> None:
             if started and tag == "en":
                 print(f"  Working out {started[1]}", flush=True)
     if running.returncode:
-        print(_faults(log), file=sys.stderr)
-        sys.exit(f"{language} could not be built: see above. Its source is in {folder}.")
+        raise assets.BuildError(
+            f"{_faults(log)}\n{language} could not be built: see above. Its source is in {folder}."
+        )
 
 
 def _faults(log: list[str]) -> str:
