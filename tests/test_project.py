@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from book.site import assets
-from book.tools import chapters, refresh
+from book.tools import build, chapters, refresh
 from gamemath.audit._claim import rounds_to
 from gamemath.files import load_game
 from gamemath.passport import crash_passport, fairdrum_passport, passport
@@ -69,6 +69,16 @@ def test_a_build_without_node_says_what_to_install(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(assets.BuildError, match=r"Node\.js 20 or later.*nodejs\.org"):
         assets.install()
+
+
+def test_a_failed_edition_says_why_only_when_asked_so_ctrl_c_shows_no_traceback(
+    monkeypatch, capsys
+):
+    failing = [sys.executable, "-c", "print('WARNING: a broken link'); exit(1)"]
+    monkeypatch.setattr(build, "_JUPYTER_BOOK", failing)
+    with pytest.raises(assets.BuildError, match=r"a broken link\s+English could not be built"):
+        build.build("en")
+    assert capsys.readouterr() == ("", "")
 
 
 def test_the_librarys_address_changes_with_its_content(tmp_path, monkeypatch):

@@ -23,7 +23,7 @@ _KNOTS = 9  # points of a guessed curve
 def explainer(thing: Explainer, source: str) -> str:
     """An explainer's card. It carries the cell, which the page's worker runs."""
     slots, drawn = _view(frontend.run(thing, {}))
-    carried = {"cell": {"source": source, "data": frontend.data(thing)}, **drawn}
+    carried = {"cell": {"source": source}, "hasData": frontend.data(thing) is not None, **drawn}
     described = frontend.described(thing)
     kinds = {c["kind"] for c in described["controls"].values() if not c["more"]}
     face, folded = (f'<div class="gm-controls">{html}</div>' for html in controls(thing))

@@ -84,6 +84,7 @@ def packed(explainer: Explainer) -> bytes:
     """The views as gzipped JSON, for stored.js. A piece that several views have is written once.
 
     In a view, {"$": 3} stands for piece 3, and {"+": […]} for the text that those parts make up.
+    The card's heavy data goes with them, so that the page itself stays light.
     """
     import gzip  # the page's Python has this module too, and packs nothing
 
@@ -107,7 +108,8 @@ def packed(explainer: Explainer) -> bytes:
         with suppress(InputError):  # Python will say what is wrong with such a mixture
             drawn = frontend.drawing(frontend.run(explainer, setting))
             views.append([setting, shared(drawn | {"charts": shortened(drawn["charts"])})])
-    text = f'{{"views":{json.dumps(views)},"pieces":[{",".join(pieces)}]}}'
+    data = json.dumps(frontend.data(explainer), separators=(",", ":"), allow_nan=False)
+    text = f'{{"views":{json.dumps(views)},"pieces":[{",".join(pieces)}],"data":{data}}}'
     return gzip.compress(text.encode(), 6, mtime=0)
 
 

@@ -54,6 +54,21 @@ def test_opening_more_runs_a_cards_cell_before_a_folded_control_is_moved(visit, 
     assert (card.state, card.stale) == ("live", False)
 
 
+def test_a_cards_heavy_data_comes_with_its_views_and_is_asked_for_again_if_it_is_lost(visit, host):
+    page = visit()
+    host.missing = "_views/"
+    page.goto(f"{host.book}/notebooks/fairdrum.html")
+    Card(page, "volume").type(n="777")
+    card = Card(page, "young_pool")
+    card.type(paid="777")
+    assert card.stale and "needs a download" in card.message and card.state == "static"
+    host.missing = None
+    card.press("Try again")
+    explainer = next(e for e, _ in chapters.explainers("fairdrum") if e.name == "young_pool")
+    card.wait_for(**explainer(paid=777).figures)
+    visit.problems = [problem for problem in visit.problems if "404" not in problem]
+
+
 def test_a_round_value_is_several_pixels_wide_on_a_phone(visit, site):
     page = visit(width=360)
     page.goto(f"{site}/notebooks/crash.html")

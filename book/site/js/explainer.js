@@ -30,8 +30,8 @@ export class Explainer extends EventTarget {
 
   constructor(element, shared) {
     super();
-    const { cell, charts, beside } = embedded(element);
-    Object.assign(this, { element, shared, cell, python: shared, source: cell.source, name: element.dataset.explainer });
+    const { cell, hasData, charts, beside } = embedded(element);
+    Object.assign(this, { element, shared, cell, hasData, python: shared, source: cell.source, name: element.dataset.explainer });
     this.view = new View(element, charts);
     this.stored = new StoredViews(element, { html: this.view.html, charts, beside });
     this.controls = new Controls(element, this.name, () => this.update());
@@ -79,6 +79,12 @@ export class Explainer extends EventTarget {
   // Whether every setting of the controls in sight has a stored view.
   get whole() {
     return "whole" in this.element.dataset && !this.edited;
+  }
+
+  // Python's state, for this card. One with heavy data cannot use it until its views have come.
+  get #pythonState() {
+    const { state } = this.python;
+    return state === "ready" && this.hasData && !this.stored.loaded ? "network" : state;
   }
 
   get stale() {
@@ -135,7 +141,7 @@ export class Explainer extends EventTarget {
     // A card that will need Python has its cell run ahead of the first move.
     const unfolded = this.view.more.open && this.find(".gm-more .gm-controls [name]");
     const cold = !this.#error && (!this.whole || unfolded) && this.#definedIn !== python.life;
-    if (python.state === "ready") {
+    if (this.#pythonState === "ready") {
       if (!this.held && !python.isBusyWith(this) && (wanted || cold)) python.request(this);
     } else if (wanted && !this.fetching && python.state === "off") return python.wake();
     this.#report();
@@ -143,7 +149,7 @@ export class Explainer extends EventTarget {
 
   job() {
     const job = { id: this.name, table: this.#wantsTable, controls: this.#newCode, edited: this.edited };
-    if (this.#definedIn !== this.python.life) job.cell = this.cell;
+    if (this.#definedIn !== this.python.life) job.cell = { ...this.cell, data: this.stored.data };
     if (!this.#newCode && (this.#shown !== this.controls.key || job.table)) job.typed = this.controls.typed;
     this.#sent = { key: this.controls.key, python: this.python, at: performance.now() };
     this.dispatchEvent(new Event("sent"));
@@ -190,9 +196,9 @@ export class Explainer extends EventTarget {
     const lacking = stale || (this.#wantsTable && this.#tabled !== this.controls.key);
     let [state, text] = ["live", ""];
     if (this.#error || this.blocked) [state, text] = ["error", this.#error || this.blocked];
-    else if (python.state === "ready") state = python.isBusyWith(this) || this.held === true ? "busy" : this.held ? "static" : "live";
+    else if (this.#pythonState === "ready") state = python.isBusyWith(this) || this.held === true ? "busy" : this.held ? "static" : "live";
     else if (this.fetching) [state, text] = ["loading", stale ? "Loading this setting…" : ""];
-    else if (WITHOUT[python.state]) [state, text] = [lacking || !this.whole ? "static" : "live", lacking ? WITHOUT[python.state] : ""];
+    else if (WITHOUT[this.#pythonState]) [state, text] = [lacking || !this.whole ? "static" : "live", lacking ? WITHOUT[this.#pythonState] : ""];
     else if (lacking || !this.whole) {
       state = python.frugal && python.state === "off" ? "static" : "loading";
       if (stale) text = "Loading the book’s calculator for this setting. It is fetched only once.";
@@ -204,7 +210,7 @@ export class Explainer extends EventTarget {
     this.#set("[data-action=picture]", "disabled", stale);
     this.#set("[data-action=csv]", "disabled", lacking);
     this.find(".gm-data").classList.toggle("gm-stale", lacking && state !== "busy");
-    this.#set("[data-action=retry]", "hidden", python.state !== "network" || !lacking);
+    this.#set("[data-action=retry]", "hidden", this.#pythonState !== "network" || this.fetching || !lacking);
     const arriving = python.state === "starting" && (lacking || !this.whole);
     this.#set(".gm-arrival", "hidden", !arriving);
     if (arriving) {

@@ -7,6 +7,7 @@ async function unpacked(text) {
 }
 
 export class StoredViews {
+  data = null; // the result of the card's heavy work, which Python is given
   #views = new Map();
   #pieces;
   #fetching;
@@ -35,8 +36,9 @@ export class StoredViews {
       const script = Object.assign(document.createElement("script"), { src: this.url + this.#again, fetchPriority: "high" });
       [script.onload, script.onerror] = [() => done(script.views), failed];
       document.head.append(script);
-    }).then(unpacked).then(({ views, pieces }) => {
+    }).then(unpacked).then(({ views, pieces, data }) => {
       this.#pieces = pieces;
+      this.data = data;
       for (const [setting, view] of views) this.#views.set(keyOf(setting), view);
       return (this.loaded = true);
     }, () => {
