@@ -66,4 +66,4 @@ def _seconds(arguments: list[str], until: str = "") -> float:
             return time.perf_counter() - start
         finally:
             if build.poll() is None:
-                os.killpg(build.pid, signal.SIGINT)  # as Ctrl-C does
+                os.killpg(build.pid, signal.SIGTERM)  # the other editions are still building

@@ -76,6 +76,11 @@ def _prepare(app: Sphinx, config: Config) -> None:
     os.environ["GAMEMATH_BOOK"] = str(assets.ROOT)
     drawing = [assets.SITE / f"{name}.py" for name in _MAKE_HTML]
     config.gamemath_python = assets.fingerprint([*assets.library_files(), *drawing])
+    views = _scratch(app) / "views" / config.gamemath_python
+    if not views.exists():
+        shutil.rmtree(views.parent, ignore_errors=True)
+        views.mkdir(parents=True)
+    os.environ["GAMEMATH_VIEWS"] = str(views)
     config.gamemath_page = worker + script + style + _FORGETFUL
     config.html_baseurl = config.html_baseurl or os.environ.get("BOOK_ADDRESS", "")
     config.html_static_path.append(str(static))

@@ -42,7 +42,7 @@ The controls need JavaScript. This is the starting view.</noscript>
         rest = head + face
     titled = re.search('"gm-title">([^<]*)', "".join(slots.values()))
     title = unescape(titled[1]) if titled else next(iter(described["controls"].values()))["label"]
-    views = base64.b64encode(stored.packed(thing)).decode()
+    views = base64.b64encode(stored.kept(thing, source)).decode()
     # Until the page's script arrives, a move can only mark the view as out of date.
     return f"""<div class="{_CARD} gm-explainer{shape}" id="explainer-{thing.name}"
  data-explainer="{thing.name}" data-state="static"{" data-whole" * stored.is_whole(described)}

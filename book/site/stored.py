@@ -2,8 +2,11 @@
 
 import json
 import math
+import os
 import re
 from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from gamemath import InputError
@@ -78,6 +81,24 @@ def _mixtures(described: _Described, names: list[str]) -> list[_Setting] | None:
         if len(found) > MOST_MIXTURES:
             return None
     return found
+
+
+def kept(explainer: Explainer, source: str) -> bytes:
+    """The packed views, from the last build if it can be. An edit then costs only its own card.
+
+    The build names a folder in GAMEMATH_VIEWS, and takes a new one when the library changes.
+    """
+    folder = os.environ.get("GAMEMATH_VIEWS")
+    if not folder:
+        return packed(explainer)
+    start = frontend.drawing(frontend.run(explainer, {}))  # it shows a change in a file it reads
+    made_from = json.dumps([source, frontend.data(explainer), start])
+    path = Path(folder, sha256(made_from.encode()).hexdigest())
+    if not path.exists():
+        draft = path.with_suffix(".draft")  # in case the build is stopped
+        draft.write_bytes(packed(explainer))
+        draft.replace(path)
+    return path.read_bytes()
 
 
 def packed(explainer: Explainer) -> bytes:
