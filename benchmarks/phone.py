@@ -1,5 +1,6 @@
 """A first visit on Slow 4G: how soon a slider and a typed value answer, and the bytes."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
@@ -47,6 +48,7 @@ def run() -> Iterator[Result]:
     # Each visit has a line of its own. The long ones overlap, as they only wait on it.
     with chromium() as browser, bare_pyodide() as bare_site, ThreadPoolExecutor() as pool:
         bare = pool.submit(_apart, bare_site, "index.html", "window.liveAt / 1000")
+        time.sleep(3)  # its browser starts, which would hold up the first visit
         pages = [f"{edition}notebooks/{chapter}.html" for edition, chapter in chapters]
         firsts = [_visit(browser, site, page, "window.firstAt")[0] for page in pages]
         # Nearly all of this wait is Python's, so the chapter with most to fetch stands for all.
