@@ -98,6 +98,7 @@ def test_the_ladder_names_a_doubt(typed, said):
         ("symbol_weights", {"matsuri": 0}, "never come"),
         ("symbol_weights", {"matsuri": 12}, "limit of 22"),
         ("symbol_weights", {"shell": 40}, "would lower the RTP"),
+        ("symbol_weights", {"shell": 40}, "RTP before the cap"),
     ],
 )
 def test_an_odd_result_is_remarked_on(name, settings, said):

@@ -43,16 +43,14 @@ def test_rewording_a_question_changes_neither_its_name_nor_its_values():
 def test_views_are_made_again_only_when_a_cards_code_data_or_start_changes(monkeypatch, tmp_path):
     monkeypatch.setenv("GAMEMATH_VIEWS", str(tmp_path))
     runs = []
-    outside = [0]
 
     def card(a, data):
         runs.append(a)
-        return View(f"{a * data + outside[0]}")
+        return View(f"{a * data}")
 
     one, two = (Explainer(card, {"a": slider(3)}, data=lambda n=n: n) for n in (1, 2))
-    first = stored.kept(one, "code")
-    assert stored.kept(one, "code") == first and runs.count(2) == 1
-    assert stored.kept(one, "other code") == first and runs.count(2) == 2
-    assert stored.kept(two, "code") != first
-    outside[0] = 1
-    assert stored.kept(one, "code") != first
+    first = stored.kept(one, "code", "start")
+    assert stored.kept(one, "code", "start") == first and runs.count(2) == 1
+    assert stored.kept(one, "other code", "start") == first and runs.count(2) == 2
+    assert stored.kept(two, "code", "start") != first
+    assert stored.kept(one, "code", "other start") == first and runs.count(2) == 4

@@ -23,7 +23,7 @@ _KNOTS = 9  # points of a guessed curve
 def explainer(thing: Explainer, source: str) -> str:
     """An explainer's card. It carries the cell, which the page's worker runs."""
     slots, drawn = _view(frontend.run(thing, {}))
-    carried = {"cell": {"source": source}, "hasData": frontend.data(thing) is not None, **drawn}
+    carried = {"source": source, "hasData": frontend.data(thing) is not None, **drawn}
     described = frontend.described(thing)
     kinds = {c["kind"] for c in described["controls"].values() if not c["more"]}
     face, folded = (f'<div class="gm-controls">{html}</div>' for html in controls(thing))
@@ -42,7 +42,7 @@ The controls need JavaScript. This is the starting view.</noscript>
         rest = head + face
     titled = re.search('"gm-title">([^<]*)', "".join(slots.values()))
     title = unescape(titled[1]) if titled else next(iter(described["controls"].values()))["label"]
-    views = base64.b64encode(stored.kept(thing, source)).decode()
+    views = base64.b64encode(stored.kept(thing, source, [slots, drawn])).decode()
     # Until the page's script arrives, a move can only mark the view as out of date.
     return f"""<div class="{_CARD} gm-explainer{shape}" id="explainer-{thing.name}"
  data-explainer="{thing.name}" data-state="static"{" data-whole" * stored.is_whole(described)}

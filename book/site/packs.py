@@ -25,7 +25,7 @@ from book.site.assets import (
     write_named,
 )
 from book.tools import chapters
-from gamemath.explore.frontend import EDITION
+from gamemath.explore.frontend import EDITION, write_whole
 
 _SITE_MODULES = ("__init__", "controls", "homework", "runtime", "stored")
 # These are imported inside functions, for work that no page does.
@@ -74,14 +74,13 @@ def build(folder: Path) -> str:
 
 
 def _interpreter() -> bytes:
-    """Its pack is slow to make, and changes only with the installed packages, so it lies there."""
-    kept = MODULES / f".python-{fingerprint([ROOT / 'package-lock.json'])}.bin"
+    """Its pack is slow to make and seldom changes, so it is kept with the installed packages."""
+    made_from = fingerprint([ROOT / "package-lock.json", Path(__file__)])
+    kept = MODULES / f".python-{made_from}.bin"
     if not kept.exists():
         names = ("pyodide.asm.mjs", "pyodide.asm.wasm")
         stock = {name: (MODULES / "pyodide" / name).read_bytes() for name in names}
-        draft = kept.with_suffix(f".{EDITION}")  # another edition may be making it too
-        draft.write_bytes(_packed(stock))
-        draft.replace(kept)
+        write_whole(kept, _packed(stock))
     return kept.read_bytes()
 
 

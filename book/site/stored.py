@@ -83,21 +83,19 @@ def _mixtures(described: _Described, names: list[str]) -> list[_Setting] | None:
     return found
 
 
-def kept(explainer: Explainer, source: str) -> bytes:
+def kept(explainer: Explainer, source: str, start: object) -> bytes:
     """The packed views, from the last build if it can be. An edit then costs only its own card.
 
     The build names a folder in GAMEMATH_VIEWS, and takes a new one when the library changes.
+    `start` is the starting view, which shows a change in any other file that the card reads.
     """
     folder = os.environ.get("GAMEMATH_VIEWS")
     if not folder:
         return packed(explainer)
-    start = frontend.drawing(frontend.run(explainer, {}))  # it shows a change in a file it reads
     made_from = json.dumps([source, frontend.data(explainer), start])
     path = Path(folder, sha256(made_from.encode()).hexdigest())
     if not path.exists():
-        draft = path.with_suffix(".draft")  # in case the build is stopped
-        draft.write_bytes(packed(explainer))
-        draft.replace(path)
+        frontend.write_whole(path, packed(explainer))
     return path.read_bytes()
 
 

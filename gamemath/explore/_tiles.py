@@ -43,9 +43,11 @@ class Tiles(Picture):
 
     def _faces(self) -> str:
         across = self.across or math.ceil(math.sqrt(1.5 * len(self.tiles)))
-        rows = (self.tiles[first : first + across] for first in range(0, len(self.tiles), across))
-        runs = (list(run) for row in rows for _, run in groupby(row, _tile))
-        items = "".join(map(_alike, runs))
+        items = ""
+        for first in range(0, len(self.tiles), across):
+            row = self.tiles[first : first + across]
+            for _, run in groupby(row, _tile):
+                items += _alike(list(run))
         size = f"--gm-columns:{across};--gm-rows:{math.ceil(len(self.tiles) / across)}"
         return f'<div class="gm-faces" translate="no" style="{size}">{items}</div>'
 

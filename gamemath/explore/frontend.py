@@ -14,6 +14,7 @@ from gamemath._views.palette import DARK, LIGHT, PICTURE, stylesheet, variables
 from gamemath._views.parts import Part, View
 from gamemath._views.symbols import called, label_html
 from gamemath._views.symbols import picture as symbol
+from gamemath._views.writing import write_whole
 from gamemath.explore import _explainer
 from gamemath.explore._chart import Chart
 from gamemath.explore._controls import Beside
@@ -57,6 +58,7 @@ __all__ = [
     "supply",
     "symbol",
     "variables",
+    "write_whole",
 ]
 
 

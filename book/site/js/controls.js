@@ -90,7 +90,8 @@ export class Controls {
     for (const note of this.#all("[data-note]")) {
       const [name, reel, stop] = note.dataset.note.split(".");
       const text = beside[name]?.[reel]?.[stop] ?? "";
-      if (note.textContent !== text) note.textContent = text;
+      const words = note.firstChild ?? note.appendChild(new Text()); // a new node costs far more
+      if (words.data !== text) words.data = text;
     }
   }
 

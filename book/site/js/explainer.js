@@ -30,8 +30,8 @@ export class Explainer extends EventTarget {
 
   constructor(element, shared) {
     super();
-    const { cell, hasData, charts, beside } = embedded(element);
-    Object.assign(this, { element, shared, cell, hasData, python: shared, source: cell.source, name: element.dataset.explainer });
+    const { source, hasData, charts, beside } = embedded(element);
+    Object.assign(this, { element, shared, hasData, python: shared, source, code: source, name: element.dataset.explainer });
     this.view = new View(element, charts);
     this.stored = new StoredViews(element, { html: this.view.html, charts, beside });
     this.controls = new Controls(element, this.name, () => this.update());
@@ -120,7 +120,7 @@ export class Explainer extends EventTarget {
     this.shared.clients.delete(this);
     this.python = source === this.source ? this.shared : new Python(this.shared.url);
     this.python.clients.add(this);
-    this.cell = { ...this.cell, source };
+    this.code = source;
     [this.#definedIn, this.#tabled, this.#newCode, this.#shown, this.#error] = [undefined, undefined, this.edited, null, ""];
     if (!this.edited) this.controls.replace(this.controls.original);
     this.find(".gm-edited").hidden = !this.edited;
@@ -149,7 +149,7 @@ export class Explainer extends EventTarget {
 
   job() {
     const job = { id: this.name, table: this.#wantsTable, controls: this.#newCode, edited: this.edited };
-    if (this.#definedIn !== this.python.life) job.cell = { ...this.cell, data: this.stored.data };
+    if (this.#definedIn !== this.python.life) job.cell = { source: this.code, data: this.stored.data };
     if (!this.#newCode && (this.#shown !== this.controls.key || job.table)) job.typed = this.controls.typed;
     this.#sent = { key: this.controls.key, python: this.python, at: performance.now() };
     this.dispatchEvent(new Event("sent"));
