@@ -48,7 +48,10 @@ class Tiles(Picture):
             row = self.tiles[first : first + across]
             for _, run in groupby(row, _tile):
                 items += _alike(list(run))
-        size = f"--gm-columns:{across};--gm-rows:{math.ceil(len(self.tiles) / across)}"
+        rows = math.ceil(len(self.tiles) / across)
+        # A growing heap keeps one height, so that the slider beneath it holds still.
+        shape = rows / across if self.across else 0.7
+        size = f"--gm-columns:{across};--gm-rows:{rows};--gm-shape:{shape:.4f}"
         return f'<div class="gm-faces" translate="no" style="{size}">{items}</div>'
 
     def _text(self) -> str:
