@@ -146,9 +146,13 @@ def fewest_rounds(target: Number, claimed: Number, real: Number) -> int:
         share = (LEVEL - _at_most(k, n, p0)) / _exactly(k + 1, n, p0)
         return _at_most(k, n, p1) + share * _exactly(k + 1, n, p1)
 
-    first = bisect_left(range(_rounds(2 * estimate + 100)), 0.8, lo=1, key=best_power)
-    lengths = range(first, 2 * _MOST_ROUNDS)
-    return next(n for n in lengths if _at_most(_cutoff(n, p0, LEVEL), n, p1) >= 0.8)
+    n = bisect_left(range(_rounds(2 * estimate + 100)), 0.8, lo=1, key=best_power)
+    k = _cutoff(n, p0, LEVEL)
+    while _at_most(k, n, p1) < 0.8:
+        # More rounds only lower the power, until there are enough for the cutoff to rise.
+        k += 1
+        n = _rounds_for_cutoff(k, p0, fewest=n)
+    return n
 
 
 def false_alarms(rounds: int, targets: Sequence[Number], rtp: Number) -> list[float]:
@@ -302,3 +306,13 @@ def _cutoff(n: int, p: float, level: float) -> int:
         k += 1
         below += _exactly(k, n, p)
     return k - 1
+
+
+def _rounds_for_cutoff(k: int, p: float, fewest: int) -> int:
+    """The first n, from `fewest` on, with P(X ≤ k) ≤ LEVEL."""
+    n = fewest
+    below = _at_most(k, n, p)
+    while below > LEVEL:
+        below -= _exactly(k, n, p) * p  # one more try lifts a count of exactly k above it
+        n += 1
+    return n

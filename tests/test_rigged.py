@@ -55,7 +55,7 @@ def test_the_estimated_rounds_give_about_the_promised_power(target, real):
 
 
 @pytest.mark.parametrize(
-    ("target", "real"), [(1.1, 0.9), (1.1, 0.8), (2, 0.9), (1.01, 0.96), (9, 0.8)]
+    ("target", "real"), [(1.1, 0.9), (1.1, 0.8), (2, 0.9), (1.01, 0.96), (9, 0.8), (5, 0.95)]
 )
 def test_the_fewest_rounds_are_the_first_with_the_power(target, real):
     n = np.arange(1, evidence.fewest_rounds(target, 0.97, real) + 1)

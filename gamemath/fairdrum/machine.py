@@ -8,7 +8,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from random import Random
 from typing import NamedTuple
@@ -37,6 +37,9 @@ class Win(NamedTuple):
     kind: str
     due: int
     paid: int
+
+
+_win = partial(tuple.__new__, Win)  # as Win._make, but quicker: a busy year has thousands
 
 
 class Machine:
@@ -111,7 +114,7 @@ class Machine:
             else:
                 continue
             self.won += paid
-            wins.append(Win(self.rounds, kind, due, paid))
+            wins.append(_win((self.rounds, kind, due, paid)))
         return wins
 
     def _feed(self, rounds: int) -> None:
