@@ -15,6 +15,7 @@ from book.editions import TAGS
 from book.tools.browser import chromium
 from book.tools.chapters import ROOT, STORIES
 
+_HEAD_START = 3  # seconds
 # Moves the first slider as soon as it is there, then types a value between two of its stops, and
 # notes when each has its figures.
 _READER = """(async () => {
@@ -45,15 +46,19 @@ def run() -> Iterator[Result]:
     site = ROOT / "_build/html"
     editions = ["", *(f"{tag}/" for tag in TAGS)]
     chapters = list(product(editions, [*STORIES, "rigged"]))
-    # Each visit has a line of its own. The long ones overlap, as they only wait on it.
+    # Each visit has a line of its own. The long ones overlap, as they mostly wait on it, but they
+    # set out apart, so that no two start Python at once.
     with chromium() as browser, bare_pyodide() as bare_site, ThreadPoolExecutor() as pool:
         bare = pool.submit(_apart, bare_site, "index.html", "window.liveAt / 1000")
-        time.sleep(3)  # its browser starts, which would hold up the first visit
+        typing = []
+        for edition in editions:
+            time.sleep(_HEAD_START)
+            # Nearly all of this wait is Python's, so the chapter with most to fetch stands for all.
+            page = f"{edition}notebooks/hanabi.html"
+            typing.append(pool.submit(_apart, site, page, "window.typedAt"))
+        visits = [visit.result() for visit in typing]
         pages = [f"{edition}notebooks/{chapter}.html" for edition, chapter in chapters]
         firsts = [_visit(browser, site, page, "window.firstAt")[0] for page in pages]
-        # Nearly all of this wait is Python's, so the chapter with most to fetch stands for all.
-        pages = [f"{edition}notebooks/hanabi.html" for edition in editions]
-        visits = list(pool.map(lambda page: _apart(site, page, "window.typedAt"), pages))
         started, sent = bare.result()
 
     in_seconds = f"bare Pyodide {started:.1f} s"

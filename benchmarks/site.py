@@ -51,7 +51,7 @@ _RUN = """async (button) => {
     const card = button.closest("[data-explainer]");
     const handle = button.closest(".gm-control").querySelector("[type=range]");
     const stops = handle.dataset.stops.split(" ");
-    button.dataset.play = JSON.stringify({ pace: Math.max(60, (stops.at(-1) - stops[0]) / 2) });
+    button.dataset.play = JSON.stringify({ pace: Math.max(60, stops.at(-1) - stops[0]) });
     handle.value = 0;
     handle.dispatchEvent(new Event("input", { bubbles: true }));
     const frames = [];
