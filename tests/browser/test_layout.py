@@ -63,6 +63,31 @@ def test_full_screen_on_a_phone_turned_sideways_shows_the_picture_and_a_slider(v
     assert card.element.locator(".gm-plot").bounding_box()["height"] > 240
 
 
+def test_a_card_covers_the_page_where_the_phone_has_no_full_screen(visit, site):
+    page = visit(width=360)
+    page.add_init_script("Element.prototype.requestFullscreen = undefined")
+    page.goto(f"{site}/notebooks/crash.html")
+    (card := Card(page, "crowd")).press("Full screen")
+    assert card.element.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+
+
+@pytest.mark.parametrize(
+    ("chapter", "name", "typed", "width"),
+    [
+        ("hot-roll", "reel_weights", {"weights.0.2": "17"}, 1280),
+        ("hanabi", "symbol_weights", {"extra": "-2"}, 360),
+    ],
+)
+def test_a_new_weight_leaves_a_card_as_tall_as_it_was(chapter, name, typed, width, visit, site):
+    page = visit(width=width)
+    page.goto(f"{site}/notebooks/{chapter}.html")
+    card = Card(page, name)
+    drawn = card.element.locator(".gm-faces, .gm-reels")
+    before = drawn.bounding_box()["height"]
+    card.type(**typed)
+    assert drawn.bounding_box()["height"] == before
+
+
 def test_a_box_shows_its_largest_value_and_pause_keeps_to_one_line(visit, site):
     page = visit(width=360)
     page.goto(f"{site}/notebooks/fairdrum.html")
