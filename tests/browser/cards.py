@@ -2,6 +2,10 @@
 
 from book.tools.browser import settle
 
+# A section cuts off what is too wide for it, so the page's own width would not show that.
+FITS_THE_WIDTH = """[...document.querySelectorAll("html, article > section > section")]
+    .every((part) => part.scrollWidth <= part.clientWidth)"""
+
 
 class Card:
     def __init__(self, page, name):

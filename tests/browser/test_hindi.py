@@ -18,7 +18,7 @@ from book.editions import PAGES, catalogue, sources
 from book.tools.browser import settle
 from gamemath.explore.frontend import LANGUAGES
 from tests import keys
-from tests.browser.cards import Card
+from tests.browser.cards import FITS_THE_WIDTH, Card
 from tests.browser.test_layout import HEADER, measured
 from tests.browser.test_layout import PAGES as WITH_CARDS
 from tests.browser.test_present import go_to, start
@@ -107,7 +107,7 @@ def test_the_cards_fit_a_phone_and_their_controls_are_in_hindi(name, visit, site
     page.goto(f"{site}/hi/{name}.html")
     tall = {c["name"]: c["height"] for c in measured(page, 640)["cards"] if not c["free"]}
     assert not {name: height for name, height in tall.items() if height > 640 - HEADER}
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(FITS_THE_WIDTH)
     cards = page.locator("article .gm, .bd-header-article, footer").evaluate_all(
         "all => all.map(part => part.outerHTML)"
     )

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from book.worksheets import marking, sheets
+from tests.browser.cards import FITS_THE_WIDTH
 from tests.test_homework import boxes, message, right
 
 
@@ -45,7 +46,7 @@ def test_homework_from_end_to_end(visit, site):
     phone.get_by_role("button", name="Hand in").click()
     text = phone.get_by_label("Send all of this")
     expect(text).to_have_value(re.compile("HW-crash-7-12-"))
-    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+    assert phone.evaluate(FITS_THE_WIDTH)
 
     teacher.get_by_label("paste the class").fill(f"[1/2/27, 9:15] Hi: {text.input_value()}")
     teacher.reload()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from book.tools import chapters
 from book.tools.browser import settle
-from tests.browser.cards import Card
+from tests.browser.cards import FITS_THE_WIDTH, Card
 
 SWEEP = Path(__file__).with_name("layout.js").read_text("utf-8")
 _MAIN_PATH = Path(__file__).with_name("main_path.js").read_text("utf-8").replace("export ", "")
@@ -49,7 +49,7 @@ def test_text_twice_as_large_still_fits_the_width(name, visit, site):
     page.goto(f"{site}/{name}.html")
     page.add_style_tag(content="html { font-size: 200% !important }")
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    page.wait_for_function("document.documentElement.scrollWidth <= 360")
+    page.wait_for_function(FITS_THE_WIDTH)
 
 
 def test_full_screen_on_a_phone_turned_sideways_shows_the_picture_and_a_slider(visit, site):
@@ -75,7 +75,7 @@ def test_a_card_covers_the_page_where_the_phone_has_no_full_screen(visit, site):
     ("chapter", "name", "typed", "width"),
     [
         ("hot-roll", "reel_weights", {"weights.0.2": "17"}, 1280),
-        ("hanabi", "symbol_weights", {"extra": "-2"}, 360),
+        ("hanabi", "symbol_weights", {"suzu": "5"}, 360),
     ],
 )
 def test_a_new_weight_leaves_a_card_as_tall_as_it_was(chapter, name, typed, width, visit, site):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from book.tools import chapters
 from book.tools.browser import settle
 from tests import settings
-from tests.browser.cards import Card
+from tests.browser.cards import FITS_THE_WIDTH, Card
 
 TOC = (chapters.ROOT / "_toc.yml").read_text("utf-8")
 PROSE = [yaml.safe_load(TOC)["root"], *re.findall(r"file: (book/\S+)", TOC), "search"]
@@ -36,7 +36,7 @@ def check_the_page(page):
         page.evaluate(f"document.documentElement.dataset.theme = '{theme}'")
         assert page.evaluate(AXE) == [], theme
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(FITS_THE_WIDTH)
     for link in page.locator(".prev-next-area a").all():
         assert link.evaluate("a => a.scrollWidth <= a.clientWidth"), link.inner_text()
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from book.tools.browser import settle
-from tests.browser.cards import Card
+from tests.browser.cards import FITS_THE_WIDTH, Card
 
 TABLE = "Stake,Left,Right\n10,1.50,1.05\n20,2.00,2.31\n10,1.20,1.00"
 
@@ -35,7 +35,7 @@ def test_a_paste_replaces_the_example_and_the_reader_points_at_the_column(visit,
     card.element.get_by_label("Results are in").select_option(index=2)
     settle(page)
     assert card.figures["reached"] == 3
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(FITS_THE_WIDTH)
     card.press("Clear")
     assert card.field("results").input_value() == "" and card.stale
     card.press("Bring back my text")
