@@ -19,7 +19,8 @@ def controls(explainer: Explainer) -> tuple[str, str]:
     )
     face = folded = ""
     for name, fields in described["controls"].items():
-        html = _control(f"{explainer.name}-{name}", name, control := Control(**fields))
+        control = Control(**fields)
+        html = _control(f"{explainer.name}-{name}", name, control)
         if control.kind == "Seed" and not control.more:
             buttons += _draw(name, f' data-draws="{draws(described)}"')
         if control.more or control.kind == "Seed":
@@ -98,9 +99,9 @@ def _text(named: str, control: Control) -> str:
     attributes = named + " data-secret" * control.secret + " data-keep" * control.keep
     attributes += " data-private" * control.private + " data-example" * control.example
     for option in ("unless", "shared", "into"):
-        attributes += (
-            f' data-{option}="{escape(name)}"' if (name := getattr(control, option)) else ""
-        )
+        name = getattr(control, option)
+        if name:
+            attributes += f' data-{option}="{escape(name)}"'
     if control.lines == 1:
         field = f'<input type="text" {attributes} value="{escape(control.start)}" {_AS_TYPED}>'
     else:  # a parser drops the first line break of a textarea

@@ -29,7 +29,8 @@ class HomeworkDirective(SphinxDirective):
     """The forms that homework.js brings to life."""
 
     def run(self) -> list[nodes.Node]:
-        self.env.note_dependency(str(path := SITE / "templates/homework.html"))
+        path = SITE / "templates/homework.html"
+        self.env.note_dependency(str(path))
         listed = [chapter for chapter in chapters.CHAPTERS if chapter in sheets.CHAPTERS]
         listed.append(sheets.TEST)
         options = "".join(f'<option value="{c}">{escape(sheets.title(c))}</option>' for c in listed)

@@ -114,11 +114,10 @@ def packed(explainer: Explainer) -> bytes:
             data = {key: shared(value) for key, value in data.items()}
         elif isinstance(data, list) and data and isinstance(data[0], dict):
             data = list(map(shared, data))
-        elif (
-            isinstance(data, str)
-            and len(parts := [*filter(None, _AROUND_A_SYMBOL.split(data))]) > 1
-        ):
-            data = {"+": list(map(shared, parts))}
+        elif isinstance(data, str):
+            parts = [part for part in _AROUND_A_SYMBOL.split(data) if part]
+            if len(parts) > 1:
+                data = {"+": list(map(shared, parts))}
         text = json.dumps(data, separators=(",", ":"), allow_nan=False)
         return data if len(text) < _SHORT else {"$": pieces.setdefault(text, len(pieces))}
 

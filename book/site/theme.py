@@ -43,7 +43,9 @@ def reworded(page: str) -> str:
 
 def add_switch(_: object, page: str, __: str, context: dict[str, Any], ___: object) -> None:
     """A link to this page in each other language, or to its first page if it has no such page."""
-    book = context["pathto"]("", 1).rstrip("#") + "../" * (EDITION != "en")
+    book = context["pathto"]("", 1).rstrip("#")
+    if EDITION != "en":
+        book += "../"
     there = "book/welcome" if page in ENGLISH_PAGES or page in ("genindex", "py-modindex") else page
     names = []
     for tag, language in reversed(LANGUAGES.items()):

@@ -65,7 +65,8 @@ def offer(site: Path, packed: Path) -> None:
 
 
 def _link(site: Path, link: str) -> None:
-    before = (page := site / _TEACHING).read_text("utf-8")
+    page = site / _TEACHING
+    before = page.read_text("utf-8")
     after = _LINK.sub(link, before)
     if after != before:
         page.write_text(after, "utf-8")

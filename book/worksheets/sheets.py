@@ -22,7 +22,8 @@ MOST_STUDENTS = 200
 
 def class_set(chapter: str, students: int, seed: int) -> list[list[Problem]]:
     """Problems for each student, no two sheets alike. More students leave the first as they are."""
-    if chapter not in (known := [*CHAPTERS, TEST]):
+    known = [*CHAPTERS, TEST]
+    if chapter not in known:
         raise InputError(f"There is no worksheet {chapter!r}. Use one of {', '.join(known)}.")
     if students not in range(1, MOST_STUDENTS + 1):
         raise InputError(f"The number of students is {students}. Use 1 to {MOST_STUDENTS}.")

@@ -74,7 +74,7 @@ def slot(
         ]
         for stop in range(min(longest, _MOST_STOPS))
     ]
-    cut = f", the first {_MOST_STOPS} stops" * (longest > _MOST_STOPS)
+    cut = f", the first {_MOST_STOPS} stops" if longest > _MOST_STOPS else ""
     return _card(
         Note(summary, "blue"),
         Table("Pays, in coins", ["Symbol", *(f"{n} of them" for n in lengths)], rows),

@@ -342,4 +342,4 @@ class Offer(Part):
         return f'<p class="gm-say gm-offer"{" hidden" * (not self.label)}>{button}</p>'
 
     def _text(self) -> str:
-        return f"[{self.label}]" * bool(self.label)
+        return f"[{self.label}]" if self.label else ""

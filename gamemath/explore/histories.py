@@ -122,7 +122,8 @@ def verdict(reached: int, rounds: int, target: float, rtp: float) -> _Said:
 
 def p_figure(label: str, p: float, note: str = "") -> Figure:
     """A p-value as a key figure. It is never 0, however far below a float's reach it lies."""
-    return Figure("p_value", label, p, percent=True, text="almost 0" * (p < 1e-9), note=note)
+    text = "almost 0" if p < 1e-9 else ""
+    return Figure("p_value", label, p, percent=True, text=text, note=note)
 
 
 def _account(name: str, read: Results) -> _Said:
