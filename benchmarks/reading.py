@@ -1,11 +1,12 @@
 """Reading what people paste: 10,000 results on the page, and refusing what is far too long."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from random import Random
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Page
 
 from benchmarks._result import Result, best_time
 from book.tools import chapters
@@ -34,26 +35,26 @@ _LAYOUTS = {
 
 def run() -> Iterator[Result]:
     with chromium() as browser, serving(chapters.ROOT / "_build/html") as site:
-        for name, layout in _LAYOUTS.items():
-            yield _history(browser, f"{site}/notebooks/rigged.html", name, layout)
+        pages = {name: browser.new_page() for name in _LAYOUTS}
+        for page in pages.values():
+            page.goto(f"{site}/notebooks/rigged.html")
+            settle(page)
+        time.sleep(3)  # Python rehearses, while the reader goes to copy the results
+        for name, page in pages.items():
+            yield _history(page, name, _LAYOUTS[name])
     yield _refusal("history", read_results)
     yield _refusal("bet", read_bet)
     yield _refusal("reel table", partial(parse_game, THREE_BELLS))
 
 
-def _history(browser: Browser, address: str, name: str, layout: str) -> Result:
+def _history(page: Page, name: str, layout: str) -> Result:
     draw = Random(1).random
     rows = [
         layout.format(n=n, minute=n % 60, m=max(1, 0.97 / (1 - draw()))) for n in range(1, 10_001)
     ]
-    with browser.new_context() as context:
-        page = context.new_page()
-        page.goto(address)
-        settle(page)
-        page.wait_for_timeout(3000)  # Python rehearses, while the reader goes to copy the results
-        box = page.locator("[data-explainer=history] textarea[name]")
-        box.scroll_into_view_if_needed()
-        few, many = (box.evaluate(_PASTE, "".join(rows[:count])) for count in (100, 10_000))
+    box = page.locator("[data-explainer=history] textarea[name]")
+    box.scroll_into_view_if_needed()
+    few, many = (box.evaluate(_PASTE, "".join(rows[:count])) for count in (100, 10_000))
     title = f"rigged: 10,000 pasted results, {name}"
     return Result(title, f"{many:.2f} s", f"{few:.2f} s for 100", "under 1 s", many < 1)
 

@@ -1,10 +1,11 @@
 """The built site with Python running: from any move to paint, and from a cold load to live."""
 
 import statistics
+import time
 from collections.abc import Iterator
 from random import Random
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from benchmarks._baselines import bare_pyodide, p95, stock_redraw
 from benchmarks._result import Result
@@ -84,8 +85,11 @@ def run() -> Iterator[Result]:
         serving(chapters.ROOT / "_build/html") as site,
         chromium() as browser,
     ):
-        for chapter in chapters.CHAPTERS:
-            yield from _sliders(browser, f"{site}/notebooks/{chapter}.html", chapter, stock)
+        opened = {c: _started(browser, f"{site}/notebooks/{c}.html") for c in chapters.CHAPTERS}
+        time.sleep(3)  # Python rehearses in its spare time
+        for chapter, page in opened.items():
+            yield from _sliders(page, chapter, stock)
+            page.close()
         pages = [bare_site, *(f"{site}/notebooks/{chapter}.html" for chapter in _START_PYTHON)]
         turns = [[_cold(browser, page) for page in pages] for _ in range(_LOADS)]
         theirs, *loads = map(statistics.median, zip(*turns, strict=True))
@@ -107,42 +111,45 @@ def _cold(browser: Browser, address: str) -> float:
         return float(page.wait_for_function("window.liveAt", polling=250).json_value()) / 1000
 
 
-def _sliders(browser: Browser, address: str, chapter: str, stock: float) -> Iterator[Result]:
-    with browser.new_context(viewport={"width": 1280, "height": 1200}) as context:
-        page, rng = context.new_page(), Random(1)
-        page.goto(address)
-        page.evaluate(_UNFOLD)
-        for _ in ("open", "shut"):  # the data needs Python, so that starts
-            page.locator("[data-for=table]").first.click()
-        page.wait_for_function(_PYTHON_IS_READY)
-        settle(page)
-        page.wait_for_timeout(3000)  # it rehearses in its spare time
-        settle(page)
-        names = [explainer.name for explainer, _ in chapters.explainers(chapter)]
-        cases = [*((name, f"`{name}`", {}, 50) for name in names), *_TYPED.get(chapter, [])]
-        for name, title, typed, limit in cases:
-            card = page.locator(f"[data-explainer={name}]")
-            card.scroll_into_view_if_needed()
-            for field, text in typed.items():
-                card.locator(f"[name={field}]").fill(text)
-                settle(page)
-            moves = [[name, rng.random(), rng.random(), list(typed)] for _ in range(_MOVES)]
-            took = p95([page.evaluate(_MOVE, move) for move in moves])
+def _started(browser: Browser, address: str) -> Page:
+    """A chapter with every fold open, and Python running."""
+    page = browser.new_page(viewport={"width": 1280, "height": 1200})
+    page.goto(address)
+    page.evaluate(_UNFOLD)
+    for _ in ("open", "shut"):  # the data needs Python, so that starts
+        page.locator("[data-for=table]").first.click()
+    page.wait_for_function(_PYTHON_IS_READY)
+    settle(page)
+    return page
+
+
+def _sliders(page: Page, chapter: str, stock: float) -> Iterator[Result]:
+    rng = Random(1)
+    names = [explainer.name for explainer, _ in chapters.explainers(chapter)]
+    cases = [*((name, f"`{name}`", {}, 50) for name in names), *_TYPED.get(chapter, [])]
+    for name, title, typed, limit in cases:
+        card = page.locator(f"[data-explainer={name}]")
+        card.scroll_into_view_if_needed()
+        for field, text in typed.items():
+            card.locator(f"[name={field}]").fill(text)
+            settle(page)
+        moves = [[name, rng.random(), rng.random(), list(typed)] for _ in range(_MOVES)]
+        took = p95([page.evaluate(_MOVE, move) for move in moves])
+        yield Result(
+            f"{chapter}: {title}, slider to paint, p95",
+            f"{took:.0f} ms",
+            f"stock redraw {stock:.0f} ms",
+            f"under {limit} ms and the baseline",
+            took < min(limit, stock),
+        )
+        for button in [] if typed else card.locator("[data-action=play]:visible").all():
+            card.locator("[data-action=reset]").click()
+            button.scroll_into_view_if_needed()
+            rate, baseline = button.evaluate(_RUN), f"stock redraw {1000 / stock:.0f}"
             yield Result(
-                f"{chapter}: {title}, slider to paint, p95",
-                f"{took:.0f} ms",
-                f"stock redraw {stock:.0f} ms",
-                f"under {limit} ms and the baseline",
-                took < min(limit, stock),
+                f"{chapter}: {title}, frames a second",
+                f"{rate:.0f}",
+                baseline,
+                "20",
+                rate >= 20,
             )
-            for button in [] if typed else card.locator("[data-action=play]:visible").all():
-                card.locator("[data-action=reset]").click()
-                button.scroll_into_view_if_needed()
-                rate, baseline = button.evaluate(_RUN), f"stock redraw {1000 / stock:.0f}"
-                yield Result(
-                    f"{chapter}: {title}, frames a second",
-                    f"{rate:.0f}",
-                    baseline,
-                    "20",
-                    rate >= 20,
-                )
