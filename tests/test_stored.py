@@ -54,3 +54,15 @@ def test_views_are_made_again_only_when_a_cards_code_data_or_start_changes(monke
     assert stored.kept(one, "other code", "start") == first and runs.count(2) == 2
     assert stored.kept(two, "code", "start") != first
     assert stored.kept(one, "code", "other start") == first and runs.count(2) == 4
+
+
+def test_a_card_gets_new_views_when_a_file_that_it_reads_changes(monkeypatch, tmp_path):
+    monkeypatch.setenv("GAMEMATH_VIEWS", str(tmp_path))
+    outside = tmp_path / "outside.txt"
+    card = Explainer(lambda a: View(f"{a} {outside.read_text()}"), {"a": slider(3)})
+
+    def views(text):
+        outside.write_text(text)
+        return markup.explainer(card, "code").split(" data-views>")[1].split("</script>")[0]
+
+    assert views("one") != views("two")
